@@ -1,0 +1,103 @@
+"""Check what a Python caller gives us, so that no row is dropped or misread."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
+
+from sn_wer.errors import InputError
+from sn_wer.scripts.languages import Language, find_language
+
+# A ten-hour recording has about 100,000 words and 600,000 characters.
+MAX_WORDS = 300_000
+MAX_CHARACTERS = 2_000_000
+
+Predictions = str | Iterable[str]
+References = str | Iterable[str | Iterable[str]]
+Languages = str | Iterable[str | None] | None
+
+
+class Pair(NamedTuple):
+    prediction: str
+    references: tuple[str, ...]
+    language: Language | None
+
+
+def check_length(text: str, place: str) -> None:
+    if len(text) > MAX_CHARACTERS or (len(text) > MAX_WORDS and len(text.split()) > MAX_WORDS):
+        raise too_long(place)
+
+
+def too_long(place: str) -> InputError:
+    return InputError(
+        f"{place} is past the limit of {MAX_WORDS:,} words or {MAX_CHARACTERS:,} characters for one utterance. "
+        "Split it into several."
+    )
+
+
+def checked_pairs(predictions: Predictions, references: References, language: Languages = None) -> list[Pair]:
+    """Line the inputs up as rows. A bare string is one utterance."""
+    prediction_rows, reference_rows = _rows(predictions, "predictions"), _rows(references, "references")
+    if len(prediction_rows) != len(reference_rows):
+        raise InputError(
+            f"There are {len(prediction_rows)} predictions but {len(reference_rows)} references. Give one of each a "
+            "row; several references for one row go in an inner list."
+        )
+    languages = checked_languages(language, len(prediction_rows))
+    return [
+        Pair(_text(prediction, "predictions", index), _alternatives(reference, index), languages[index])
+        for index, (prediction, reference) in enumerate(zip(prediction_rows, reference_rows, strict=True))
+    ]
+
+
+def checked_languages(language: Languages, rows: int) -> list[Language | None]:
+    if language is None:
+        return [None] * rows
+    if not _is_sequence(language):
+        return [find_language(language)] * rows
+    names = list(language)
+    if len(names) != rows:
+        raise InputError(f"There are {len(names)} languages for {rows} rows. Give one language, or one a row.")
+    languages: list[Language | None] = []
+    for index, name in enumerate(names):
+        try:
+            languages.append(None if name is None else find_language(name))
+        except InputError as error:
+            raise InputError(f"{_place('language', index)}: {error}") from None
+    return languages
+
+
+def _is_sequence(value: object) -> bool:
+    # Sets have no order, and a dict or a data frame would yield its keys.
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | Mapping | Set)
+        and not hasattr(type(value), "columns")
+    )
+
+
+def _rows(values: object, name: str) -> list[object]:
+    if isinstance(values, str):
+        return [values]
+    if not _is_sequence(values):
+        raise InputError(f"{name} must be a string or a list of strings, not {type(values).__name__}.")
+    return list(values)  # type: ignore[call-overload, no-any-return]
+
+
+def _place(name: str, index: int) -> str:
+    return f"{name}[{index}] (row {index + 1})"
+
+
+def _text(value: object, name: str, index: int) -> str:
+    if not isinstance(value, str):
+        raise InputError(f'{_place(name, index)} is {value!r:.80}, not text. Use "" for an empty transcript.')
+    if len(value) > MAX_WORDS:
+        check_length(value, _place(name, index))
+    return value
+
+
+def _alternatives(value: object, index: int) -> tuple[str, ...]:
+    if isinstance(value, str) or not _is_sequence(value):
+        return (_text(value, "references", index),)
+    alternatives = tuple(_text(text, "references", index) for text in _rows(value, "references"))
+    if not alternatives:
+        raise InputError(f'{_place("references", index)} is an empty list. Use "" for an empty transcript.')
+    return alternatives

@@ -1,0 +1,43 @@
+"""The paper's three ways to turn a Latin word into the canonical script, each through its own library."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from sn_wer.errors import InputError, MissingExtraError
+from sn_wer.scripts.languages import Language
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS
+
+PAPER_METHODS = {
+    "itrans": BRAHMIC_BLOCKS.keys(),
+    "iast": BRAHMIC_BLOCKS.keys(),
+    "icu": BRAHMIC_BLOCKS.keys() - {"Sinhala"} | {ARABIC},
+}
+"""The scripts that each method can write."""
+
+
+def library_version(method: str) -> str:
+    if method != "icu":
+        return version("indic-transliteration")
+    if find_spec("icu") is None:
+        raise MissingExtraError("The icu method", "icu", " The spelling, itrans and iast methods work without it.")
+    import icu
+
+    return str(icu.ICU_VERSION)
+
+
+def transliterator(method: str, language: Language) -> Callable[[str], str]:
+    if language.script not in PAPER_METHODS[method]:
+        able = ["spelling", *(name for name, scripts in PAPER_METHODS.items() if language.script in scripts)]
+        raise InputError(f"The {method} method cannot write {language.name}. Methods that can: {', '.join(able)}.")
+    if method == "icu":
+        import icu
+
+        converter = icu.Transliterator.createInstance(f"Latin-{language.script}")
+        return lambda word: str(converter.transliterate(word))
+
+    from indic_transliteration import sanscript
+
+    scheme_map = sanscript.SchemeMap(sanscript.SCHEMES[method], sanscript.SCHEMES[language.script.lower()])
+    case_sensitive = method == "itrans"
+    return lambda word: str(sanscript.transliterate(word if case_sensitive else word.lower(), scheme_map=scheme_map))

@@ -1,0 +1,1 @@
+"""Text before any language is known: decoding, writing systems and normalization."""

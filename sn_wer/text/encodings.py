@@ -1,0 +1,69 @@
+"""Give one encoding to text that looks the same on the page."""
+
+import re
+import unicodedata
+
+from sn_wer.caching import Memo
+
+_ZWJ = "\u200d"
+
+# These depend on a joiner, so they are mapped before joiners are dropped.
+_JOINER_SPELLINGS = {
+    f"ত্{_ZWJ}": "ৎ", f"र्{_ZWJ}य": "ऱ्य", f"र्{_ZWJ}ह": "ऱ्ह", f"ന്{_ZWJ}റ": "ന്റ",
+    f"ണ്{_ZWJ}": "ൺ", f"ന്{_ZWJ}": "ൻ", f"ര്{_ZWJ}": "ർ", f"ല്{_ZWJ}": "ൽ", f"ള്{_ZWJ}": "ൾ", f"ക്{_ZWJ}": "ൿ",
+}  # fmt: skip
+
+# Sequences that draw one letter out of two, which NFC leaves apart.
+_LOOKALIKES = {
+    "अा": "आ", "अो": "ओ", "अौ": "औ", "अॉ": "ऑ", "अॅ": "ॲ", "आे": "ओ", "आै": "औ", "आॅ": "ऑ", "एे": "ऐ", "एॅ": "ऍ",
+    "ाे": "ो", "ाै": "ौ", "ाॅ": "ॉ",
+    "অা": "আ",
+    "ਅਾ": "ਆ", "ਅੈ": "ਐ", "ਅੌ": "ਔ", "ੲਿ": "ਇ", "ੲੀ": "ਈ", "ੲੇ": "ਏ", "ੳੁ": "ਉ", "ੳੂ": "ਊ", "ੳੋ": "ਓ",
+    "અા": "આ", "અે": "એ", "અૈ": "ઐ", "અો": "ઓ", "અૌ": "ઔ", "આે": "ઓ", "આૈ": "ઔ", "ાે": "ો", "ાૈ": "ૌ",
+    "ଅା": "ଆ", "ଏୗ": "ଐ", "ଓୗ": "ଔ",
+    "ஸ்ரீ": "ஶ்ரீ",
+    "ഇൗ": "ഈ", "ഉൗ": "ഊ", "എെ": "ഐ", "ഒാ": "ഓ", "ഒൗ": "ഔ", "െെ": "ൈ", "ൻ്റ": "ന്റ",
+    "අා": "ආ", "අැ": "ඇ", "අෑ": "ඈ", "එ්": "ඒ", "ඔ්": "ඕ", "ෙෙ": "ෛ",
+    "ٱ": "ا", "یٔ": "ئ", "ىٔ": "ئ",
+}  # fmt: skip
+
+# Keyboards for one language are often used to type the other.
+ARABIC_LETTERS = str.maketrans("کیہھۃ", "كيههة")
+URDU_LETTERS = str.maketrans("كيىهةۀ", "کییہۃۂ")
+
+_OPTIONAL_ARABIC_MARKS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc\u06df-\u06ed]")
+_INVISIBLE_MARKS = re.compile("[\u034f\ufe00-\ufe0f]")
+_NUKTA_AFTER_VOWEL_SIGN = re.compile("([ा-ौা-ৌਾ-ੌା-ୌ])([़়਼଼])")
+
+
+def _any_of(spellings: dict[str, str]) -> re.Pattern[str]:
+    return re.compile("|".join(spellings))
+
+
+_JOINER_SPELLING = _any_of(_JOINER_SPELLINGS)
+_LOOKALIKE = _any_of(_LOOKALIKES)
+
+
+def _plain_form(code: int) -> str:
+    character = chr(code)
+    category = unicodedata.category(character)
+    if category == "Cf" or _INVISIBLE_MARKS.match(character):
+        return ""
+    if category == "Cc":
+        return " "
+    # NFKC would turn 10² into 102, ™ into letters and an acute typed as an apostrophe into a space.
+    if category not in ("No", "So", "Sk"):
+        character = unicodedata.normalize("NFKC", character)
+    return _OPTIONAL_ARABIC_MARKS.sub("", character)
+
+
+_plain_forms = Memo(_plain_form)
+
+
+def unify_encoding(text: str, arabic_script_letters: dict[int, int]) -> str:
+    """Drop invisible characters and optional Arabic marks, and pick one encoding for each letter."""
+    if _ZWJ in text:
+        text = _JOINER_SPELLING.sub(lambda match: _JOINER_SPELLINGS[match[0]], text)
+    text = _NUKTA_AFTER_VOWEL_SIGN.sub(r"\2\1", text.translate(_plain_forms))
+    text = unicodedata.normalize("NFC", text).translate(arabic_script_letters)
+    return _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text)

@@ -1,0 +1,113 @@
+"""Remove what is only formatting: encoding variants, case, punctuation and the form of digits."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from sn_wer.caching import Memo
+from sn_wer.text.encodings import ARABIC_LETTERS, URDU_LETTERS, unify_encoding
+
+# These are read aloud, so each is a word. So are currency signs.
+_SPOKEN_SYMBOLS = "%‰&+=@°×÷±"
+_SAME_MARK = str.maketrans("’‘`´ʼ−٪", "'''''-%")
+_NUMBER_SEPARATORS = str.maketrans("٫٬", ".,")
+_DIGIT_GROUPS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?!,?\d)")
+
+# ITRANS writes some letters with a dot, a tilde or a caret, which must not be taken for punctuation.
+_ITRANS_LETTERS = {"~N": "ṅ", "~n": "ñ", ".N": "m̐", ".n": "ṃ", ".D": "ṛ", "^i": "i", "^I": "i"}
+_ITRANS_MARK = (
+    r"(?<=[A-Za-z])~[Nn]|(?<=[RL])\^[iI]"
+    r"|(?<=[A-Za-z][aeiouAIU])\.[Nn](?![aeiouAIU])(?![A-Z]{2})|(?<=[aeiouAIU])\.N(?=[bcdghjkpstv]|[CDT]h?[aeiouAIU])"
+    r"|(?:(?<=[aeiouAIU])|(?<=[aeiouAIU]M)|(?<=\.N))\.D(?=h?[aeiouAIU])"
+)
+_ITRANS_LETTER = re.compile(_ITRANS_MARK)
+
+# Punctuation that is part of a number: 3.5, 3,5, 10:30, 1/2, .5 and -5.
+_NUMBER_MARK = r"(?<=\d)[.,:/٫٬⁄](?=\d)|(?<![^\s(\[])[-.](?=\d)"
+_KEPT_OR_CHARACTER = re.compile(rf"({_ITRANS_MARK}|{_NUMBER_MARK})|[^\w\s]|_")
+_APOSTROPHE_IN_WORD = re.compile(r"(?<=[^\s\d])'(?=[^\W\d_])")
+_ASSAMESE_APOSTROPHE = re.compile("(?<=[ক-হা-ৌৰৱঅ])'(?=[অ-হৰৱ])")
+
+
+def _without_punctuation(character: str) -> str:
+    category = unicodedata.category(character)
+    if character in _SPOKEN_SYMBOLS or category == "Sc":
+        return f" {character} "
+    return " " if category[0] in "PS" else character
+
+
+def _ascii_digit(code: int) -> str:
+    return str(unicodedata.decimal(chr(code), chr(code)))
+
+
+_punctuation_replacements = Memo(_without_punctuation)
+_ascii_digits = Memo(_ascii_digit)
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """The settings of normalization, and the two things in it that depend on the language."""
+
+    punctuation: bool = True
+    digits: bool = True
+    arabic_letter_forms: bool = False
+    apostrophe_is_letter: bool = False
+
+
+class Normalizer:
+    """Normalizes text one white-space token at a time, and each distinct token once."""
+
+    def __init__(self, conventions: Conventions) -> None:
+        self._conventions = conventions
+        self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
+        self._folded = Memo[str, str](lambda token: _settled(self._fold, token))
+        self._cased = Memo[str, str](lambda token: _settled(self._clean, token))
+
+    def text(self, tokens: list[str]) -> str:
+        """The normalized words of `text.split()`, with one space between them."""
+        return "".join(map(self._folded.__getitem__, tokens))[:-1]
+
+    def words(self, text: str) -> list[str]:
+        return self.text(text.split()).split()
+
+    def cased_words(self, tokens: list[str]) -> list[str]:
+        """The same words with their case and ITRANS marks, which the paper's methods read."""
+        return "".join(map(self._cased.__getitem__, tokens)).split()
+
+    def _fold(self, text: str) -> str:
+        text = _ITRANS_LETTER.sub(lambda match: _ITRANS_LETTERS[match[0]], self._clean(text))
+        return text.casefold()
+
+    def _clean(self, text: str) -> str:
+        if text.isascii() and text.isalpha():
+            return text
+        text = unify_encoding(text, self._arabic_script_letters)
+        if self._conventions.digits:
+            text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
+            text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)
+        if self._conventions.punctuation:
+            text = self._strip_punctuation(text.translate(_SAME_MARK))
+        return text
+
+    def _strip_punctuation(self, text: str) -> str:
+        parts = _ASSAMESE_APOSTROPHE.split(text) if self._conventions.apostrophe_is_letter else [text]
+        return "'".join(
+            _KEPT_OR_CHARACTER.sub(
+                lambda match: match[1] or _punctuation_replacements[match[0]], _APOSTROPHE_IN_WORD.sub("", part)
+            )
+            for part in parts
+        )
+
+
+def _settled(step: Callable[[str], str], token: str) -> str:
+    """Repeat a step until nothing changes, since removing one character can bring two others together."""
+    while (changed := " ".join(step(token).split())) != token:
+        token = changed
+    return f"{token} " if token else ""
+
+
+@cache
+def normalizer_for(conventions: Conventions) -> Normalizer:
+    return Normalizer(conventions)

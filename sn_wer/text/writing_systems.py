@@ -1,0 +1,52 @@
+"""Tell which script a letter or a word is written in."""
+
+import unicodedata
+from itertools import groupby
+
+from sn_wer.caching import Memo
+
+LATIN = "Latin"
+ARABIC = "Arabic"
+NO_SCRIPT = ""
+MIXED = "Mixed"
+
+BRAHMIC_BLOCKS = {
+    "Devanagari": 0x900, "Bengali": 0x980, "Gurmukhi": 0xA00, "Gujarati": 0xA80, "Oriya": 0xB00,
+    "Tamil": 0xB80, "Telugu": 0xC00, "Kannada": 0xC80, "Malayalam": 0xD00, "Sinhala": 0xD80,
+}  # fmt: skip
+BLOCK_SIZE = 0x80
+
+
+def _script_of_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if category in ("Co", "Cs", "Cn"):
+        return "Unknown"
+    if category[0] not in "LM" or category == "Lm":
+        return NO_SCRIPT
+    # A letter's Unicode name starts with its script's.
+    script = unicodedata.name(character, "Unknown").split()[0].title()
+    return NO_SCRIPT if script == "Combining" else script
+
+
+_character_scripts = Memo(_script_of_character)
+
+
+def _script_of_word(word: str) -> str:
+    scripts = {_character_scripts[character] for character in set(word)} - {NO_SCRIPT}
+    return MIXED if len(scripts) > 1 else next(iter(scripts), NO_SCRIPT)
+
+
+script_of = Memo(_script_of_word)
+"""`script_of[word]` is a script's name, MIXED, or NO_SCRIPT for numbers and symbols."""
+
+
+def script_runs(word: str) -> list[str]:
+    """Cut a word wherever its script changes. Digits and accents stay with the letters before them."""
+    runs = [""]
+    current = NO_SCRIPT
+    for script, characters in groupby(word, _character_scripts.__getitem__):
+        if script and current and script != current:
+            runs.append("")
+        runs[-1] += "".join(characters)
+        current = script or current
+    return runs
