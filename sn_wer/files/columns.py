@@ -1,0 +1,110 @@
+"""Find the wanted columns of a header, by their usual names or by the user's."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sn_wer.errors import InputError
+
+
+def plain_name(name: str) -> str:
+    """Pred_Text, "pred text" and pred-text are one name."""
+    return re.sub(r"[\W_]+", "", name.casefold()) if name.isascii() else name.casefold().strip("\ufeff ")
+
+
+class Role(NamedTuple):
+    """A column that we look for. A `vague` name gives way to a column that has the role's own name."""
+
+    name: str
+    clear: str
+    vague: str = ""
+
+    def candidates(self, header: Sequence[str], chosen: str | None = None) -> list[int]:
+        if chosen is not None:
+            exact = [index for index, name in enumerate(header) if name == chosen]
+            return exact or [index for index, name in enumerate(header) if plain_name(name) == plain_name(chosen)]
+        names = list(map(plain_name, header))
+        accepted = {self.name, *self.clear.split(), *(() if self.name in names else self.vague.split())}
+        return [index for index, name in enumerate(names) if name in accepted]
+
+    def find(self, header: Sequence[str], chosen: str | None, place: str) -> int | None:
+        """The column's index, or None if there is none and the user named none. A name of "" turns it off."""
+        if chosen == "":
+            return None
+        found = self.candidates(header, chosen)
+        if len(found) > 1:
+            names = " or ".join(repr(header[index]) for index in found)
+            mend = "Rename one" if len({header[index] for index in found}) == 1 else f"Choose with {self.option}"
+            raise InputError(f"{place}: the {self.name} could be column {names}. {mend}.")
+        if not found and chosen is not None:
+            raise InputError(f"{place}: there is no column {chosen!r} among {_listed(header)}. Check its name.")
+        return found[0] if found else None
+
+    def require(self, header: Sequence[str], chosen: str | None, place: str) -> int:
+        if (index := self.find(header, chosen, place)) is None:
+            raise InputError(
+                f"{place}: there is no {self.name} column or key among {_listed(header)}. "
+                f"Name one {self.name!r}, or choose one with {self.option}."
+            )
+        return index
+
+    @property
+    def option(self) -> str:
+        return f"--{self.name}-column"
+
+
+def _listed(header: Sequence[str]) -> str:
+    return ", ".join(f"{name!r:.40}" for name in header[:20]) or "none"
+
+
+REFERENCE = Role(
+    "reference",
+    "references ref refs reftext referencetext groundtruth truth gold target targettext",
+    "text sentence transcription transcript label labels",
+)
+PREDICTION = Role(
+    "prediction",
+    "predictions pred preds predtext predicted predictedtext hyp hyps hyptext hypothesis hypotheses",
+    "output asr asroutput asrtext decoded",
+)
+ID = Role("id", "uttid utteranceid utt", "key uid segmentid")
+LANGUAGE = Role("language", "", "lang locale")
+
+_NUMBERED_REFERENCE = re.compile(r"(ref|reference)\d+")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The names of a table's columns, where they are not the usual ones, and a workbook's sheet."""
+
+    references: Sequence[str] = ()
+    prediction: str | None = None
+    id: str | None = None
+    language: str | None = None
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.references, str):
+            object.__setattr__(self, "references", (self.references,))
+
+    def score_header(self, cells: Sequence[str]) -> int:
+        has_reference = _numbered_references(cells) or REFERENCE.candidates(cells, next(iter(self.references), None))
+        return bool(has_reference) + bool(PREDICTION.candidates(cells, self.prediction))
+
+    def find_texts(self, header: Sequence[str], place: str) -> tuple[list[int], int]:
+        """The reference columns and the prediction's."""
+        references = [REFERENCE.require(header, name, place) for name in self.references]
+        taken = [*references, *(PREDICTION.candidates(header, self.prediction) if self.prediction else ())]
+        # A column that the user gave one role is no candidate for the other.
+        free = ["" if index in taken else name for index, name in enumerate(header)]
+        if not references and (numbered := _numbered_references(free)):
+            references = [
+                index for index, name in enumerate(free) if plain_name(name) in ("ref", "reference")
+            ] + numbered
+        references = references or [REFERENCE.require(free, None, place)]
+        return references, PREDICTION.require(header if self.prediction else free, self.prediction, place)
+
+
+def _numbered_references(header: Sequence[str]) -> list[int]:
+    return [index for index, name in enumerate(header) if _NUMBERED_REFERENCE.fullmatch(plain_name(name))]

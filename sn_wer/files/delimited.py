@@ -1,0 +1,108 @@
+"""CSV and TSV, with whichever separator the header uses."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from sn_wer.errors import InputError
+from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+from sn_wer.text.lines import MAX_LINE_CHARACTERS, TextLines
+
+_SEPARATORS = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "bar"}
+_QUOTED = re.compile(r'"([^"]*(?:""[^"]*)*)"')
+_LONGEST_HEADER = 100_000
+_MOST_LINES_IN_A_CELL = 100
+
+_Cells = Iterator[tuple[int, list[str]]]
+
+
+def read_delimited(file: TextLines, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    top = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
+    candidates = [
+        next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=separator != "\t"), [])
+        for line in top
+        for separator in _SEPARATORS
+    ]
+    chosen = best_header(candidates, score)
+    header_index, separator_index = divmod(chosen, len(_SEPARATORS))
+    separator, header = list(_SEPARATORS)[separator_index], header_of(candidates[chosen])
+    if score(header) < 2:
+        yield Record(f"{file.path}, line {header_index + 1}", header, header)  # its reader names the missing column
+    body = chain(top[header_index + 1 :], lines)
+    if separator == "\t":
+        quoted_header = top[header_index].lstrip("\t").startswith('"')
+        rows = _tab_rows(body, header_index + 2, len(header), quoted_header, file.encoding != "utf-8")
+    else:
+        rows = _quoted_rows(file, body, header_index + 2, len(header), separator)
+    for number, cells in rows:
+        if not "".join(cells).strip() or header_of(cells) == header:
+            continue  # a blank row, or the header again where files were joined
+        place = f"{file.path}, line {number}"
+        if len(cells) < len(header) or "".join(cells[len(header) :]).strip():
+            name = _SEPARATORS[separator]
+            mend = f"Put a {name} before each column, even an empty one"
+            if len(cells) > len(header):
+                mend = "Remove the tab from the text" if separator == "\t" else f"Put quotes around text with a {name}"
+            raise InputError(f"{place}: {len(cells)} column(s), but the header has {len(header)}. {mend}.")
+        yield Record(place, header, cells)
+
+
+def _quoted_rows(file: TextLines, lines: Iterable[str], first: int, width: int, separator: str) -> _Cells:
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    number = first
+    try:
+        for cells in reader:
+            spanned = first + reader.line_num - number
+            if spanned > 1 and _are_whole_rows(separator.join(cells).splitlines(), separator, width):
+                raise csv.Error
+            yield number, cells
+            number += spanned
+    except csv.Error:
+        raise InputError(
+            f"{file.path}, line {number}: a quote is not closed where its column ends. "
+            'Put quotes around the whole text, and double the quotes inside it ("").'
+        ) from None
+
+
+def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether what parsed as one row with a line break in a cell looks more like several rows."""
+    return all(line.count(separator) >= width - 1 for line in lines if line.strip())
+
+
+def _tab_rows(lines: Iterator[str], first: int, width: int, always_quoted: bool, from_excel: bool) -> _Cells:
+    """Most TSV files have no quoting, so a quote is text unless a writer must have added it."""
+
+    def unquoted(cell: str) -> str:
+        match = _QUOTED.fullmatch(cell)
+        if match and (always_quoted or '"' in match[1] or (from_excel and re.search("[,;]", cell))):
+            return match[1].replace('""', '"')
+        return cell
+
+    ahead: list[str] = []
+    number = first
+    while line := ahead.pop(0) if ahead else next(lines, ""):
+        cells, spanned = line.rstrip("\r\n").split("\t"), 1
+        if '"' in line:
+            ahead += islice(lines, _MOST_LINES_IN_A_CELL - len(ahead))
+            if quoted := _row_with_quoted_breaks([line, *ahead], width):
+                cells, spanned = quoted
+                del ahead[: spanned - 1]
+            else:
+                cells = list(map(unquoted, cells))
+        yield number, cells
+        number += spanned
+
+
+def _row_with_quoted_breaks(lines: list[str], width: int) -> tuple[list[str], int] | None:
+    """A row whose quotes hold a tab or a line break, if that is the only way for it to have the header's width."""
+    reader = csv.reader(lines, delimiter="\t", strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return None
+    widths = [line.count("\t") + 1 for line in lines[: reader.line_num] if line.strip()]
+    if len(cells) != width or widths == [width] or sum(found >= width for found in widths) > 1:
+        return None
+    return cells, reader.line_num

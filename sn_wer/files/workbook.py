@@ -1,0 +1,110 @@
+"""Excel workbooks."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from sn_wer.errors import InputError
+from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+
+# Excel's most rows, with long transcripts, unpack to about half of this.
+MAX_UNPACKED_BYTES = 2_000_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class _NotText:
+    """A cell whose text Excel has lost. It is an error only in a column that is used."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return f"{self.description} (format the column as Text and enter it again)"
+
+
+def read_workbook(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator[Record]:
+    try:
+        if unpacked_size(path) > MAX_UNPACKED_BYTES:
+            raise InputError(f"{path}: unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
+        with closing(_open(path, formula_results=False)) as book:
+            sheet = _choose_sheet(path, book, score, sheet_name)
+            rows = _rows(path, sheet)
+            top = list(islice(rows, ROWS_SEARCHED_FOR_HEADER))
+            if not top:
+                return
+            start = best_header([list(map(str, cells)) for cells in top], score)
+            header = header_of(list(map(str, top[start])))
+            for number, cells in enumerate(chain(top[start + 1 :], rows), start=start + 2):
+                if any(str(cell).strip() for cell in cells) and header_of(list(map(str, cells))) != header:
+                    padded = cells + [""] * (len(header) - len(cells))
+                    yield Record(f"{path}, sheet {sheet.title!r}, row {number}", header, padded)
+    except (zipfile.BadZipFile, KeyError, SyntaxError, OSError) as error:
+        raise InputError(f"{path}: cannot be read as xlsx ({error}). Check the path, or save it again.") from None
+
+
+def unpacked_size(path: Path) -> int:
+    with zipfile.ZipFile(path) as archive:
+        return sum(member.file_size for member in archive.infolist())
+
+
+def _open(path: Path, *, formula_results: bool) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # about styles, which do not concern us
+        book = openpyxl.load_workbook(path, read_only=True, data_only=formula_results)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some writers state too few rows
+    return book
+
+
+def _choose_sheet(path: Path, book: Any, score: HeaderScore, name: str | None) -> Any:
+    if name is not None:
+        if name not in book.sheetnames:
+            raise InputError(f"{path}: there is no sheet {name!r}. Choose from {', '.join(book.sheetnames)}.")
+        return book[name]
+
+    def has_header(sheet: Any) -> bool:
+        top = sheet.iter_rows(max_row=ROWS_SEARCHED_FOR_HEADER, values_only=True)
+        return any(score([str(value or "") for value in row]) >= 2 for row in top)
+
+    sheets = list(filter(has_header, book.worksheets))
+    if len(sheets) > 1:
+        titles = " and ".join(repr(sheet.title) for sheet in sheets)
+        raise InputError(f"{path}: sheets {titles} each hold transcripts. Choose one with --sheet.")
+    return (sheets or book.worksheets)[0]
+
+
+def _rows(path: Path, sheet: Any) -> Iterator[list[object]]:
+    with ExitStack() as stack:
+        results = None
+        for index, row in enumerate(sheet.iter_rows()):
+            if any(cell.data_type == "f" for cell in row):
+                # Formulas' results need a second pass through the file, which most workbooks are spared.
+                if results is None:
+                    book = stack.enter_context(closing(_open(path, formula_results=True)))
+                    results = enumerate(book[sheet.title].iter_rows())
+                computed = next(cells for position, cells in results if position == index)
+                yield [_text(result, cell.data_type == "f") for cell, result in zip(row, computed, strict=True)]
+            else:
+                yield [_text(cell, False) for cell in row]
+
+
+def _text(cell: Any, is_formula: bool) -> object:
+    value = cell.value
+    if value is None:
+        return _NotText("a formula with no saved result") if is_formula and cell.data_type != "str" else ""
+    if cell.data_type == "e":
+        return _NotText(f"the Excel error {value}")
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float) and cell.number_format in ("General", "@"):
+        return str(value).removesuffix(".0")
+    if isinstance(value, int) and not cell.number_format.strip("0"):
+        return str(value).zfill(len(cell.number_format))
+    return _NotText(f"{value}, shown as {cell.number_format}")
