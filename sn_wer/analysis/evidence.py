@@ -1,0 +1,37 @@
+"""Collect the words behind a score, for a report."""
+
+import heapq
+from collections import Counter
+
+from sn_wer.scoring.result import Utterance
+from sn_wer.text.writing_systems import script_of
+
+MAX_UTTERANCES_KEPT = 20_000
+
+
+class Evidence:
+    """The tallies cover every row. Of the alignments, those with the most errors are kept."""
+
+    def __init__(self, utterances_kept: int = MAX_UTTERANCES_KEPT) -> None:
+        self.scripts: Counter[str] = Counter()
+        self.confusions: Counter[tuple[str, str]] = Counter()
+        self.forgiven: Counter[tuple[str, str]] = Counter()
+        self.seen = 0
+        self._capacity = utterances_kept
+        self._kept: list[tuple[int, int, str, Utterance]] = []
+
+    def observe(self, _system: str, key: str, utterance: Utterance) -> None:
+        for kind, reference, prediction in utterance.alignment:
+            if prediction:
+                self.scripts[script_of[prediction]] += 1
+            if kind == "substitution":
+                self.confusions[reference, prediction] += 1
+            elif kind == "script":
+                self.forgiven[reference, prediction] += 1
+        self.seen += 1
+        entry = utterance.counts.sn_errors, -self.seen, key, utterance
+        (heapq.heappush if len(self._kept) < self._capacity else heapq.heappushpop)(self._kept, entry)
+
+    def utterances(self) -> list[tuple[str, Utterance]]:
+        """The kept utterances with their ids, in the file's order."""
+        return [(key, utterance) for _, _, key, utterance in sorted(self._kept, key=lambda entry: -entry[1])]

@@ -1,0 +1,91 @@
+"""The self-contained HTML report of a summary or a comparison."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+from markupsafe import Markup
+
+from sn_wer.analysis import Comparison, Evidence, Summary
+from sn_wer.errors import InputError
+from sn_wer.reports.alignment_view import alignment_html
+from sn_wer.reports.page import write_page
+from sn_wer.reports.score_tables import extent, gap_sentences, script_sentence, tables_of
+from sn_wer.reports.tables import Table, percent, visible
+from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
+
+_PAIRS_SHOWN = 15
+_SCRIPT_NAMES = {NO_SCRIPT: "Numbers and signs", MIXED: "Mixed within a word", "Oriya": "Odia"}
+
+
+def write_report(path: str | os.PathLike[str], analysis: Summary | Comparison, notes: Sequence[str] = ()) -> None:
+    """Write the report. Its systems must have been scored with `evidence=Evidence()`."""
+    if isinstance(analysis, Summary):
+        summaries: Sequence[Summary] = [analysis]
+        result = analysis.result
+        findings = [(script_sentence(result), f"WER is {percent(result.wer)}, and SN-WER is {percent(result.sn_wer)}.")]
+    else:
+        summaries, findings = analysis.summaries, [gap_sentences(difference) for difference in analysis.differences]
+    evidence = [(summary.system.name, _evidence_of(summary)) for summary in summaries]
+    write_page(
+        path,
+        "report.html",
+        names=[name for name, _ in evidence],
+        extent=extent(summaries[0].result),
+        findings=findings,
+        notes=notes,
+        bars=[(summary.system.name, summary.result) for summary in summaries],
+        tables=tables_of(analysis),
+        tallies=[(name, _tallies(found)) for name, found in evidence],
+        shortened=[
+            (name, len(found.utterances()), found.seen)
+            for name, found in evidence
+            if len(found.utterances()) < found.seen
+        ],
+        utterances=_utterances_json([found for _, found in evidence]),
+    )
+
+
+def _evidence_of(summary: Summary) -> Evidence:
+    if summary.system.evidence is None:
+        raise InputError("A report needs the words: score with score_rows(..., evidence=Evidence()).")
+    return summary.system.evidence
+
+
+def _tallies(evidence: Evidence) -> list[Table]:
+    scripts = [
+        (_SCRIPT_NAMES.get(script, script), f"{count:,}", percent(count / evidence.scripts.total()))
+        for script, count in evidence.scripts.most_common()
+    ]
+    return [
+        Table("Scripts written", ("Script", "Words", "Share"), scripts),
+        _commonest("Commonest real confusions", evidence.confusions),
+        _commonest("Commonest forgiven pairs", evidence.forgiven),
+    ]
+
+
+def _commonest(title: str, pairs: Counter[tuple[str, str]]) -> Table:
+    rows = [(*pair, f"{count:,}") for pair, count in pairs.most_common(_PAIRS_SHOWN)]
+    return Table(title, ("Reference", "Prediction", "Times"), rows, text_columns=(0, 1))
+
+
+def _utterances_json(systems: Sequence[Evidence]) -> Markup:
+    """The page draws one screenful of these at a time, which is what keeps a long report quick."""
+    positions: dict[str, int] = {}
+    rows = [
+        {
+            "system": system,
+            "id": escape(visible(key)),
+            "order": positions.setdefault(key, len(positions)),
+            "words": utterance.counts.reference_words,
+            "errors": utterance.counts.errors,
+            "real": utterance.counts.sn_errors,
+            "html": alignment_html(utterance.alignment, utterance.language),
+        }
+        for system, evidence in enumerate(systems)
+        for key, utterance in evidence.utterances()
+    ]
+    # Users' text is already escaped, so no "</script" or "<!--" can be in here.
+    return Markup(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))

@@ -1,0 +1,69 @@
+"""Progress and word-by-word alignments in a terminal."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
+from rich.text import Text
+
+from sn_wer.reports.alignment_view import MARKS
+from sn_wer.reports.tables import percent, visible
+from sn_wer.scoring.result import Step, Utterance, rate
+from sn_wer.text.writing_systems import ARABIC, MIXED, script_of
+
+_STYLES = {"correct": "", "script": "blue", "substitution": "red", "deletion": "red", "insertion": "red"}
+_LABELS = ("ref  ", "pred ", "     ")
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+@contextmanager
+def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Yield a function that takes the number done so far. The bar appears only on a terminal."""
+    console = Console(stderr=True)
+    count = "{task.completed:,}" + (f"/{total:,}" if total else "")
+    with Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn(count),
+        TimeRemainingColumn() if total else TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        speed_estimate_period=600,
+        disable=not (shown and console.is_terminal),
+    ) as progress:
+        task = progress.add_task(visible(title), total=total or None)
+        yield lambda done: progress.update(task, completed=done)
+
+
+def print_alignment(console: Console, title: str, utterance: Utterance) -> None:
+    counts = utterance.counts
+    wer, sn_wer = (percent(rate(errors, counts.reference_words)) for errors in (counts.errors, counts.sn_errors))
+    console.print(Text.assemble((visible(title), "bold"), f"  WER {wer}, SN-WER {sn_wer}"), soft_wrap=True)
+    lines = [Text(label, "dim") for label in _LABELS]
+    used = 0
+    for step in utterance.alignment:
+        cells = _cells(step)
+        width = max(map(cell_len, cells)) + 2
+        if used and len(_LABELS[0]) + used + width > console.width:
+            _print_lines(console, lines)
+            lines, used = [Text(label, "dim") for label in _LABELS], 0
+        for line, cell in zip(lines, cells, strict=True):
+            # Without the mark, a terminal would reverse neighbouring right-to-left words.
+            mark = _LEFT_TO_RIGHT_MARK if script_of[cell] in (ARABIC, MIXED) else ""
+            line.append(mark + cell + mark + " " * (width - cell_len(cell)), f"not dim {_STYLES[step.kind]}")
+        used += width
+    _print_lines(console, lines)
+    console.print()
+
+
+def _cells(step: Step) -> tuple[str, str, str]:
+    return visible(step.reference) or "·", visible(step.prediction) or "·", MARKS[step.kind].sign
+
+
+def _print_lines(console: Console, lines: list[Text]) -> None:
+    for line in lines:
+        line.rstrip()
+        console.print(line, soft_wrap=True)

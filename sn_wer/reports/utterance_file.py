@@ -1,0 +1,72 @@
+"""Write each utterance's counts and rewritten texts to a file, as they are scored."""
+
+import csv
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sn_wer.analysis.system import Observer
+from sn_wer.errors import InputError
+from sn_wer.reports.output import replacing
+from sn_wer.reports.tables import visible
+from sn_wer.scoring.result import Utterance, rate
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+@contextmanager
+def utterance_file(path: str | os.PathLike[str]) -> Iterator[Observer]:
+    """Yield an observer for `score_rows` that writes JSON Lines, CSV or TSV, by the file's name."""
+    path = Path(path)
+    suffix = path.suffix.lower()
+    if suffix not in (".jsonl", *_SEPARATORS):
+        raise InputError(f"{path}: per-utterance rows are written as .jsonl, .csv or .tsv. Choose one of those names.")
+    # The byte-order mark makes Excel read native scripts rightly.
+    encoding = "utf-8" if suffix == ".jsonl" else "utf-8-sig"
+    with replacing(path) as draft, draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
+        if suffix == ".jsonl":
+            yield lambda *seen: print(json.dumps(_row(*seen, with_alignment=True), ensure_ascii=False), file=file)
+            return
+        writer = csv.writer(file, delimiter=_SEPARATORS[suffix])
+        started = False
+
+        def write(system: str, key: str, utterance: Utterance) -> None:
+            nonlocal started
+            row = _row(system, key, utterance, with_alignment=False)
+            if not started:
+                writer.writerow(row)
+                started = True
+            writer.writerow(map(_inert, row.values()))
+
+        yield write
+
+
+def _row(system: str, key: str, utterance: Utterance, *, with_alignment: bool) -> dict[str, object]:
+    counts = utterance.counts
+    row: dict[str, object] = {
+        "system": system,
+        "id": key,
+        "language": utterance.language,
+        "reference": utterance.reference,
+        "prediction": utterance.prediction,
+        "rewritten_reference": utterance.rewritten_reference,
+        "rewritten_prediction": utterance.rewritten_prediction,
+        "wer": rate(counts.errors, counts.reference_words),
+        "sn_wer": rate(counts.sn_errors, counts.reference_words),
+        "reference_words": counts.reference_words,
+        "script_errors": counts.errors - counts.sn_errors,
+        "substitutions": counts.sn_errors - counts.deletions - counts.insertions,
+        "deletions": counts.deletions,
+        "insertions": counts.insertions,
+    }
+    return row | ({"alignment": [step._asdict() for step in utterance.alignment]} if with_alignment else {})
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    text = visible(" ".join(value.split()))
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
