@@ -20,20 +20,20 @@ class AcceptedPairs:
     def __init__(self, source: PairSource = ()) -> None:
         is_file = isinstance(source, str | os.PathLike)
         entries = _file_entries(Path(source)) if is_file else _numbered(source)  # type: ignore[arg-type]
-        self._pairs = [_checked(place, entry) for place, entry in entries]
+        self.pairs = [_checked(place, entry) for place, entry in entries]
 
     def __bool__(self) -> bool:
-        return bool(self._pairs)
+        return bool(self.pairs)
 
     def digest(self) -> str:
         """Names the pairs in the signature, whatever their order."""
-        lines = sorted({"\t".join(sorted(pair)) for pair in self._pairs})
+        lines = sorted({"\t".join(sorted(pair)) for pair in self.pairs})
         return hashlib.sha256(ascii(lines).encode()).hexdigest()[:8] if lines else "none"
 
     def lookup(self, normalizer: Normalizer) -> dict[str, set[str]]:
         """Each word's partners, in both directions, normalized as the transcripts are."""
         partners: dict[str, set[str]] = {}
-        for pair in self._pairs:
+        for pair in self.pairs:
             one, other = (normalizer.text([word]) for word in pair)
             partners.setdefault(one, set()).add(other)
             partners.setdefault(other, set()).add(one)

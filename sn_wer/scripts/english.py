@@ -82,7 +82,7 @@ def readings_of(word: str) -> list[Reading]:
     for cut in range(_SHORTEST_STEM, len(word)):
         stem, ending = word[:cut], word[cut:]
         # An ending that starts with a vowel takes the place of a silent e: "officil".
-        stems = _pronunciations(stem) or (_pronunciations(stem + "e") if ending[0] in "aiou" else [])
+        stems = _pronunciations(stem) or (_pronunciations(stem + "e") if ending[0] in "aeiou" else [])
         readings += [_reading("STEM" if cut >= _LONG_STEM else "SHORTSTEM", sounds, ending) for sounds in stems]
     if word.isalpha():
         if len(word) <= _LONGEST_ACRONYM:

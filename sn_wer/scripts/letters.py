@@ -18,9 +18,9 @@ UNWRITTEN = "_"
 """The vowel that is not written: a Brahmic consonant's own, or a short vowel in Arabic script."""
 
 Letter = tuple[str, str, str, int]
-"""The letter before, the letter, the letter after ("" at an edge), and the bits IN_FIRST and IN_LAST."""
+"""The letter before, the letter, the letter after ("" at an edge), and the bits IN_FIRST, IN_LAST and IN_LONG."""
 
-IN_FIRST, IN_LAST = 1, 2
+IN_FIRST, IN_LAST, IN_LONG = 1, 2, 4
 
 _ARABIC_VOWELS = frozenset("اآأإویيىےۓ")
 _ARABIC_CONSONANTS = frozenset(map(chr, range(0x621, 0x6D4))) - _ARABIC_VOWELS
@@ -48,23 +48,25 @@ def _brahmic_letters(word: str) -> list[Letter]:
     # A final unwritten vowel is often silent, so it makes no syllable.
     vowels = [index for index, letter in enumerate(spelled.removesuffix(UNWRITTEN)) if letter in _BRAHMIC_VOWELS]
     first, last = (vowels[0], vowels[-1]) if vowels else (len(spelled), 0)
-    letters = [("", WORD_START, spelled[:1], IN_FIRST | IN_LAST * (len(vowels) < 2))]
+    size = IN_LONG * (len(vowels) >= 3)
+    letters = [("", WORD_START, spelled[:1], IN_FIRST | IN_LAST * (len(vowels) < 2) | size)]
     before = ""
     for index, letter in enumerate(spelled):
         after = spelled[index + 1 : index + 2]
         if after == VIRAMA:  # the members of a cluster are each other's neighbours
             after = spelled[index + 2 : index + 3] or VIRAMA
-        letters.append((before, letter, after, IN_FIRST * (index <= first) | IN_LAST * (index >= last)))
+        letters.append((before, letter, after, IN_FIRST * (index <= first) | IN_LAST * (index >= last) | size))
         if letter != VIRAMA:
             before = letter
     return letters
 
 
 def _arabic_letters(word: str) -> list[Letter]:
-    letters = [("", WORD_START, word[:1], IN_FIRST | IN_LAST * (len(word) < 4))]
+    size = IN_LONG * (len(word) >= 6)
+    letters = [("", WORD_START, word[:1], IN_FIRST | IN_LAST * (len(word) < 4) | size)]
     for index, letter in enumerate(word):
         after = word[index + 1 : index + 2]
-        place = IN_FIRST * (index == 0) | IN_LAST * (index >= len(word) - 2)
+        place = IN_FIRST * (index == 0) | IN_LAST * (index >= len(word) - 2) | size
         letters.append((word[index - 1 : index] if index else "", letter, after, place))
         if letter.isalpha() and letter not in _NO_VOWEL_FOLLOWS and after != "ھ":
             letters.append((letter, UNWRITTEN, after, place))
@@ -92,4 +94,6 @@ def surroundings(letter: Letter) -> list[str]:
         found.append("last-syllable")
     if place == IN_FIRST | IN_LAST:
         found.append("one-syllable")
+    if place & IN_LONG:
+        found.append("long-word")
     return found

@@ -113,12 +113,17 @@ def latin_tables(language: Language) -> list[str]:
 @cache
 def _latin_route(language: Language) -> Route:
     schemes = [] if language.script == ARABIC else [["schemes"]]
-    return Route(language.script, [latin_tables(language), *schemes], readings_of)
+    return Route(language.script, [latin_tables(language), *schemes], readings_of, [f"with:{language.script}"])
 
 
 @cache
 def _arabic_script_route(script: str) -> Route:
-    return Route(script, [["urdu-script"]], lambda word: [(word.translate(URDU_LETTERS), 0)], [f"with:{script}"])
+    return Route(
+        script,
+        [["urdu-script"], ["urdu-script-names"]],
+        lambda word: [(word.translate(URDU_LETTERS), 0)],
+        [f"with:{script}"],
+    )
 
 
 @cache

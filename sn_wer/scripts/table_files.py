@@ -15,7 +15,9 @@ SILENT_IN_ENGLISH = "SILENT"
 
 _FACTS = ("names", "script", "traits", "own-letters")
 _COST = re.compile(r"(.+)([=+-])(\d+)")
-_CONDITION = re.compile(r"start|end|(first|last|one)-syllable|(after|before):(.|vowel|consonant|same)|with:\w+")
+_CONDITION = re.compile(
+    r"start|end|long-word|(first|last|one)-syllable|(after|before):(.|vowel|consonant|same)|with:\w+"
+)
 _SYMBOL_NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
 
 

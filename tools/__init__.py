@@ -1,0 +1,1 @@
+"""Maintainers' tools. They are not installed with the package."""
