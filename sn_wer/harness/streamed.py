@@ -1,0 +1,118 @@
+"""Clips that `datasets` streams: FLEURS, and any repository on the Hub."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import datasets
+import fsspec
+import huggingface_hub
+import pyarrow.parquet
+
+from sn_wer.errors import InputError
+from sn_wer.files.columns import REFERENCE
+from sn_wer.files.record import Record
+from sn_wer.files.rows import as_text
+from sn_wer.harness.clips import Clip, NotOfferedError, Source
+from sn_wer.harness.data_options import AUDIO, DataOptions, labels_of, names_language
+from sn_wer.harness.origins import fetching, fingerprint, split_revision
+from sn_wer.scripts.languages import Language
+
+FLEURS_REVISION = "70bb2e84b976b7e960aa89f1c648e09c59f894dd"
+_FLEURS_ON_HUB = f"hf://datasets/google/fleurs@{FLEURS_REVISION}/parquet-data"
+_FLEURS_CONFIGS = "ar_eg as_in bn_in gu_in hi_in kn_in ml_in mr_in ne_np or_in pa_in ta_in te_in ur_pk"
+
+
+def fleurs_folders(folder: Path) -> list[Path]:
+    """The language folders of a local copy, given one of them, parquet-data, or the repository."""
+    patterns = ("*.parquet", "*/*.parquet", "parquet-data/*/*.parquet")
+    return sorted({file.parent for pattern in patterns for file in folder.resolve().glob(pattern)})
+
+
+def fleurs_source(local_folders: list[Path], language: Language, options: DataOptions) -> Source:
+    configs = [folder.name for folder in local_folders] or _FLEURS_CONFIGS.split()
+    config = next((name for name in configs if names_language(name, language)), None)
+    if config is None:
+        raise NotOfferedError(f"{language.name} is not in this data set: FLEURS here holds {', '.join(configs)}.")
+    pattern = f"{options.split}-*.parquet"
+    with fetching("FLEURS"):
+        if local_folders:
+            paths = sorted(local_folders[configs.index(config)].glob(pattern))
+            files, revision = list(map(str, paths)), fingerprint(paths)
+        else:
+            found = huggingface_hub.HfFileSystem().glob(f"{_FLEURS_ON_HUB}/{config}/{pattern}")
+            files, revision = sorted(f"hf://{path}" for path in found), FLEURS_REVISION
+        if not files:
+            raise InputError(f"FLEURS has no {config}/{pattern}. Choose a --split from train, validation and test.")
+        size = sum(map(_rows_in, files))
+        rows = datasets.load_dataset("parquet", data_files=files, split="train", streaming=True)
+    identity = {"config": config, "split": options.split, "revision": revision}
+    return _source("fleurs", identity, size, rows, options.audio_column, options.reference_column or "transcription")
+
+
+def _rows_in(file: str) -> int:
+    with fsspec.open(file) as opened:
+        return int(pyarrow.parquet.ParquetFile(opened).metadata.num_rows)
+
+
+def repository_source(name: str, repository: str, language: Language, options: DataOptions) -> Source:
+    """A data set on the Hub, or a folder laid out like one."""
+    repository, asked = split_revision(repository)
+    with fetching(repository):
+        if Path(repository).is_dir():
+            commit, revision = None, fingerprint(path for path in Path(repository).rglob("*") if path.is_file())
+        else:
+            commit = revision = str(huggingface_hub.HfApi().dataset_info(repository, revision=asked).sha)
+        config = options.config or _config_for(repository, commit, language)
+        rows = datasets.load_dataset(repository, config, split=options.split, revision=commit, streaming=True)
+    split = (rows.info.splits or {}).get(options.split)
+    identity = {"repository": repository, "config": config, "split": options.split, "revision": revision}
+    size = (split and split.num_examples) or None
+    return _source(name, identity, size, rows, options.audio_column, options.reference_column)
+
+
+def _config_for(repository: str, commit: str | None, language: Language) -> str:
+    configs: list[str] = datasets.get_dataset_config_names(repository, revision=commit)
+    matching = configs if configs == ["default"] else [name for name in configs if names_language(name, language)]
+    if len(matching) > 1:
+        raise InputError(f"{repository} has {' and '.join(matching)} for {language.name}. Choose with --config.")
+    if not matching:
+        raise NotOfferedError(
+            f"{language.name} is not in this data set: {repository} holds {', '.join(configs):.300}. "
+            "If one of those is it, name it with --config."
+        )
+    return matching[0]
+
+
+def _source(
+    name: str, identity: dict[str, Any], size: int | None, rows: Any, audio: str | None, reference: str | None
+) -> Source:
+    with fetching(name):
+        header = tuple(rows.column_names or next(iter(rows)))
+    audio_index, reference_index = AUDIO.require(header, audio, name), REFERENCE.require(header, reference, name)
+    # Decoding in datasets needs torchcodec and FFmpeg, so it hands over the bytes instead.
+    rows = rows.cast_column(header[audio_index], datasets.Audio(decode=False))
+
+    def clips() -> Iterator[Clip]:
+        names: set[str] = set()
+        with fetching(name):
+            for number, row in enumerate(rows, start=1):
+                audio = row[header[audio_index]] or {}
+                # FLEURS's id names the sentence, which several people read, so the file name is the key.
+                key = PurePosixPath(audio.get("path") or row.get("path") or "").name
+                key = key if key and key not in names else f"{key}#{number}"
+                names.add(key)
+                record = Record(f"{name}, row {number}", header, [row[column] for column in header])
+                yield Clip(key, as_text(record, reference_index), _content(audio), labels_of(row.items()))
+
+    return Source(name, {**identity, "audio": header[audio_index], "reference": header[reference_index]}, size, clips)
+
+
+def _content(audio: dict[str, Any]) -> Path | bytes:
+    path = audio.get("path") or ""
+    if audio.get("bytes") or not path:
+        return audio.get("bytes") or b""
+    if "://" not in path:
+        return Path(path)
+    with fsspec.open(path) as file:
+        return bytes(file.read())
