@@ -27,6 +27,6 @@ templates.filters["percent"] = percent
 templates.globals |= {"marks": MARKS, "version": __version__, "alignment_html": alignment_html}
 
 
-def write_page(path: str | os.PathLike[str], template: str, **values: object) -> None:
+def write_page(path: str | os.PathLike[str], html: str) -> None:
     with replacing(Path(path)) as draft:
-        draft.write_text(templates.get_template(template).render(values), encoding="utf-8")
+        draft.write_text(html, encoding="utf-8")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_view import alignment_html
-from sn_wer.reports.page import write_page
+from sn_wer.reports.page import templates, write_page
 from sn_wer.reports.score_tables import extent, gap_sentences, script_sentence, tables_of
 from sn_wer.reports.tables import Table, percent, visible
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
@@ -22,6 +22,10 @@ _SCRIPT_NAMES = {NO_SCRIPT: "Numbers and signs", MIXED: "Mixed within a word", "
 
 def write_report(path: str | os.PathLike[str], analysis: Summary | Comparison, notes: Sequence[str] = ()) -> None:
     """Write the report. Its systems must have been scored with `evidence=Evidence()`."""
+    write_page(path, report_html(analysis, notes))
+
+
+def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> str:
     if isinstance(analysis, Summary):
         summaries: Sequence[Summary] = [analysis]
         result = analysis.result
@@ -29,9 +33,7 @@ def write_report(path: str | os.PathLike[str], analysis: Summary | Comparison, n
     else:
         summaries, findings = analysis.summaries, [gap_sentences(difference) for difference in analysis.differences]
     evidence = [(summary.system.name, _evidence_of(summary)) for summary in summaries]
-    write_page(
-        path,
-        "report.html",
+    return templates.get_template("report.html").render(
         names=[name for name, _ in evidence],
         extent=extent(summaries[0].result),
         findings=findings,

@@ -22,7 +22,7 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
     """Yield a function that takes the number done so far. The bar appears only on a terminal."""
     console = Console(stderr=True)
-    count = "{task.completed:,}" + (f"/{total:,}" if total else "")
+    count = f"{{task.completed:,}}/{total:,}" if total else "{task.fields[done]}"
     with Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
@@ -34,8 +34,8 @@ def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterat
         speed_estimate_period=600,
         disable=not (shown and console.is_terminal),
     ) as progress:
-        task = progress.add_task(visible(title), total=total or None)
-        yield lambda done: progress.update(task, completed=done)
+        task = progress.add_task(visible(title), total=total or None, done="")
+        yield lambda done: progress.update(task, completed=done, done=f"{done:,}")
 
 
 def print_alignment(console: Console, title: str, utterance: Utterance) -> None:

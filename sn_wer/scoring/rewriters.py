@@ -33,6 +33,9 @@ class Rewriter(Protocol):
     def read_the_rest(self, rewritten: Rewritten) -> Rewritten:
         """The words that `sn_cer` is counted on."""
 
+    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
+        """For each predicted word, the native reference words for which it would score as right."""
+
 
 class SpellingRewriter:
     """Rewrites a word only where the other side holds the same word in another script."""
@@ -57,6 +60,9 @@ class SpellingRewriter:
         if not off_script:
             return reference.words, settled
         return self._with_reference_rewritten(reference.words, prediction.words, settled, off_script)
+
+    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
+        return self._matcher.relate(references, predictions)
 
     def _with_reference_rewritten(
         self, reference: list[str], prediction: list[str], settled: list[str], off_script: set[str]
@@ -105,6 +111,9 @@ class TransliteratingRewriter:
 
     def read_the_rest(self, rewritten: Rewritten) -> Rewritten:
         return rewritten
+
+    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
+        return {word: references.intersection(self._tokens[word]) for word in predictions}
 
     def _rewrite_side(self, side: Side) -> list[str]:
         return [word for token in side.tokens for word in self._tokens[token]]

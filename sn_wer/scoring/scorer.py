@@ -1,6 +1,7 @@
 """Score rows under one set of settings."""
 
 from collections.abc import Iterable
+from typing import Any, Self
 
 from sn_wer.errors import InputError
 from sn_wer.scoring.alignment import align
@@ -66,27 +67,41 @@ class Scorer:
         return Result(counts, self.settings, frozenset(languages - {""}), tuple(utterances) if details else None)
 
     def count(self, pair: Pair) -> tuple[Language, Counted]:
-        language = pair.language or guess_language(" ".join(sorted(pair.references)), pair.prediction)
+        language = language_of(pair)
         return language, self.counter_for(language).count(pair.prediction, pair.references)
 
     def counter_for(self, language: Language) -> UtteranceCounter:
         """Raises if the method cannot serve the language."""
         if (counter := self._counters.get(language)) is None:
-            normalizer = normalizer_for(
-                language.conventions(
-                    punctuation=self.settings.normalize_punctuation, digits=self.settings.normalize_digits
-                )
-            )
-            counter = UtteranceCounter(language, normalizer, self._rewriter(language, normalizer))
+            counter = UtteranceCounter(language, self.normalizer_for(language), self.rewriter_for(language))
             self._counters[language] = counter
         return counter
 
-    def _rewriter(self, language: Language, normalizer: Normalizer) -> Rewriter:
+    def normalizer_for(self, language: Language) -> Normalizer:
+        punctuation, digits = self.settings.normalize_punctuation, self.settings.normalize_digits
+        return normalizer_for(language.conventions(punctuation=punctuation, digits=digits))
+
+    def rewriter_for(self, language: Language) -> Rewriter:
+        normalizer = self.normalizer_for(language)
         if self.settings.method == DEFAULT_METHOD:
             return SpellingRewriter(Matcher(language, self._accepted_pairs.lookup(normalizer)))
         # A row in none of our scripts has no script to be converted to.
         transliterate = transliterator(self.settings.method, language) if language.code else str
         return TransliteratingRewriter(transliterate, normalizer)
+
+    def with_settings(self, **changes: Any) -> Self:
+        """A scorer like this one, but for these arguments of the constructor."""
+        settings: dict[str, Any] = {
+            "method": self.settings.method,
+            "normalize_punctuation": self.settings.normalize_punctuation,
+            "normalize_digits": self.settings.normalize_digits,
+            "accepted_pairs": self._accepted_pairs.pairs,
+        }
+        return type(self)(**settings | changes)
+
+
+def language_of(pair: Pair) -> Language:
+    return pair.language or guess_language(" ".join(sorted(pair.references)), pair.prediction)
 
 
 def lay_open(pair: Pair, language: Language, counted: Counted) -> Utterance:

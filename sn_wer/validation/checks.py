@@ -1,0 +1,73 @@
+"""The list of checks, each with the paper's figure as reported (Pattnayak 2026, arXiv 2606.02548)."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import inf
+
+from sn_wer.scoring.inputs import Pair
+from sn_wer.scripts.transliteration import PAPER_METHODS
+from sn_wer.validation.across_systems import AcrossSystems
+from sn_wer.validation.experiments import PAPER_SHARE, Experiments
+from sn_wer.validation.findings import Check, Finding, NotMeasurableError
+
+_RATE, _RATIO, _SHARE = "{:.3f}", "{:.2f}", "{:.1%}"
+_NOT_RUN = "not run"
+
+
+def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str], Sequence[Pair]]) -> list[Check]:
+    across = {experiments: AcrossSystems(experiments, cells) for experiments in methods.values()}
+
+    def check(
+        key: str,
+        title: str,
+        style: str,
+        reported: str,
+        measure: Callable[[Experiments], float],
+        passing: tuple[float, float] | None = None,
+    ) -> Check:
+        findings = {name: Finding.of(partial(measure, experiments)) for name, experiments in methods.items()}
+        return Check(key, title, style, reported, findings, passing)
+
+    def disagreement(experiments: Experiments) -> float:
+        own = experiments.as_given.sn_wer
+        others = [methods[name] for name in PAPER_METHODS if methods[name] is not experiments]
+        rates = [Finding.of(lambda other=other: other.as_given.sn_wer).value for other in others]  # type: ignore[misc]
+        if all(rate is None for rate in rates):
+            raise NotMeasurableError("no other method of the paper's can run")
+        return max(abs(rate - own) for rate in rates if rate is not None)
+
+    # fmt: off
+    return [
+        check("sn_wer", "SN-WER as given", _RATE, "", lambda on: on.as_given.sn_wer),
+        check("wer_rise", "Half romanized: WER rises by", _RATE, "0.234", lambda on: on.rise("wer", PAPER_SHARE)),
+        check("sn_wer_rise", "Half romanized: SN-WER rises by", _RATE, "0.158", lambda on: on.rise("sn_wer", PAPER_SHARE)),
+        check("inflation_removed", "Half romanized: inflation removed", _SHARE, "32% implied",
+              lambda on: on.inflation_removed(PAPER_SHARE), (0.75, inf)),
+        check("inflation_removed_fully_romanized", "All romanized: inflation removed", _SHARE, _NOT_RUN,
+              lambda on: on.inflation_removed(1)),
+        check("native_sensitivity", "Sensitivity: wrong words, native", _RATE, "1.09",
+              lambda on: on.sensitivity("native"), (0.97, 1.03)),
+        check("lexical_sensitivity", "Sensitivity: wrong words, romanized", _RATE, _NOT_RUN,
+              lambda on: on.sensitivity("romanized"), (0.97, 1.03)),
+        check("near_miss_sensitivity", "Sensitivity: near misses, romanized", _RATE, _NOT_RUN,
+              lambda on: on.sensitivity("near"), (0.9, 1.03)),
+        check("shuffled", "Shuffled: SN-WER", _RATIO, "near 1.0", lambda on: on.shuffled(in_latin=False)),
+        check("shuffled_romanized", "Shuffled and romanized: SN-WER", _RATIO, _NOT_RUN,
+              lambda on: on.shuffled(in_latin=True), (0.5, inf)),
+        check("all_replaced", "All replaced: SN-WER", _RATIO, "near 1.0", lambda on: on.all_replaced("native")),
+        check("all_replaced_romanized", "All replaced and romanized: SN-WER", _RATIO, _NOT_RUN,
+              lambda on: on.all_replaced("romanized"), (0.95, inf)),
+        check("disagreement", "Furthest from ITRANS, IAST or ICU", _RATE, "under 0.002", disagreement),
+        check("devanagari", "Devanagari as canonical: change", _RATE, "under 0.005", Experiments.change_in_devanagari),
+        check("digits_kept", "Digits kept: change", _RATE, "under 0.05",
+              lambda on: on.change_when(normalize_digits=False)),
+        check("punctuation_kept", "Punctuation kept: change", _RATE, "under 0.05",
+              lambda on: on.change_when(normalize_punctuation=False)),
+        check("collisions", "Collisions", "{:.2%}", "0.03%", lambda on: on.collisions[0], (0, 0.25)),
+        check("kendall_tau", "Rankings: Kendall's tau", _RATIO, "1.0", lambda on: across[on].kendall_tau()),
+        check("off_script_correlation", "Off-script rate and correction: r", _RATIO, "0.81",
+              lambda on: across[on].off_script_correlation()),
+        check("largest_narrowing", "Largest narrowing of a gap", _SHARE, "12% to 26%",
+              lambda on: across[on].largest_narrowing()),
+    ]
+    # fmt: on

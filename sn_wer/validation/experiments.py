@@ -1,0 +1,139 @@
+"""Measure one method on a set of corpora."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+
+from sn_wer.scoring.inputs import Pair
+from sn_wer.scoring.result import Result
+from sn_wer.scoring.scorer import DEFAULT_METHOD, Scorer
+from sn_wer.scripts.brahmic import from_common, to_common
+from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS
+from sn_wer.validation import perturbations
+from sn_wer.validation.corpus import Corpus
+from sn_wer.validation.findings import NotMeasurableError
+
+ROMANIZED_SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
+PAPER_SHARE = 0.5
+REPLACED_SHARES = (0.2, 0.25, 0.3)
+FEWEST_ERRORS = 50
+FEWEST_WORDS = 100
+MOST_WORDS_COMPARED = 5000
+
+
+def _need(count: int, least: int, what: str) -> None:
+    if count < least:
+        raise NotMeasurableError(f"too little data: fewer than {least} {what}")
+
+
+class Experiments:
+    def __init__(self, make_scorer: Callable[[], Scorer], corpora: Sequence[Corpus], seed: int) -> None:
+        self._make_scorer = make_scorer
+        self._corpora = corpora
+        self._seed = seed
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        """Made late, so that a method that is not installed fails each check and not the command."""
+        return self._make_scorer()
+
+    def _score(self, make: Callable[[Corpus], Iterable[Pair]], scorer: Scorer | None = None) -> Result:
+        return (scorer or self.scorer).score_pairs(pair for corpus in self._corpora for pair in make(corpus))
+
+    @cached_property
+    def as_given(self) -> Result:
+        return self._score(lambda corpus: corpus.pairs)
+
+    @cached_property
+    def curve(self) -> dict[float, Result]:
+        """The result as more and more of the predicted words are romanized."""
+        curve = {
+            share: self._score(partial(perturbations.romanized, share=share, seed=self._seed))
+            for share in ROMANIZED_SHARES
+        }
+        added = curve[PAPER_SHARE].counts.errors - curve[0].counts.errors
+        _need(added, FEWEST_ERRORS, "right words in native script were romanized")
+        return curve
+
+    def rise(self, metric: str, share: float) -> float:
+        return float(getattr(self.curve[share], metric) - getattr(self.curve[0], metric))
+
+    def inflation_removed(self, share: float) -> float:
+        return 1 - self.rise("sn_wer", share) / self.rise("wer", share)
+
+    def sensitivity(self, kind: perturbations.Replacement) -> float:
+        """The references score 0, so the errors after replacing are the rise."""
+        counts = self._score(
+            lambda corpus: (
+                pair for share in REPLACED_SHARES for pair in perturbations.replaced(corpus, share, kind, self._seed)
+            )
+        ).counts
+        _need(counts.errors // len(REPLACED_SHARES), FEWEST_ERRORS, "words could be replaced")
+        return counts.sn_errors / counts.errors
+
+    def shuffled(self, *, in_latin: bool) -> float:
+        movable = sum(
+            len(row.reference) for corpus in self._corpora for row in corpus.sentences if len(row.reference) > 2
+        )
+        _need(movable, FEWEST_WORDS, "words are in sentences of three or more")
+        return self._score(lambda corpus: perturbations.shuffled(corpus, self._seed, in_latin=in_latin)).sn_wer
+
+    def all_replaced(self, kind: perturbations.Replacement) -> float:
+        self._need_vocabulary()
+        return self._score(lambda corpus: perturbations.replaced(corpus, 1, kind, self._seed)).sn_wer
+
+    def _need_vocabulary(self) -> None:
+        _need(sum(len(corpus.spellings) for corpus in self._corpora), FEWEST_WORDS, "distinct native words")
+
+    def change_when(self, **settings: bool) -> float:
+        return abs(
+            self._score(lambda corpus: corpus.pairs, self.scorer.with_settings(**settings)).sn_wer
+            - self.as_given.sn_wer
+        )
+
+    def change_in_devanagari(self) -> float:
+        """The paper's methods read Latin into Devanagari. The default matches first, and then writes Devanagari."""
+        if any(corpus.language.script not in BRAHMIC_BLOCKS for corpus in self._corpora):
+            raise NotMeasurableError("only for Brahmic scripts")
+        if all(corpus.language.script == "Devanagari" for corpus in self._corpora):
+            raise NotMeasurableError("the script is Devanagari already")
+        return abs(self._score(self._in_devanagari).sn_wer - self.as_given.sn_wer)
+
+    def _in_devanagari(self, corpus: Corpus) -> Iterable[Pair]:
+        own_block = BRAHMIC_BLOCKS[corpus.language.script]
+        own_letters = re.compile(f"[{chr(own_block)}-{chr(own_block + BLOCK_SIZE - 1)}]+")
+        normalizer = self.scorer.normalizer_for(corpus.language)
+        for pair in corpus.pairs:
+            counted = self.scorer.count(pair)[1]
+            if self.scorer.settings.method == DEFAULT_METHOD:
+                texts = counted.rewritten
+            else:
+                texts = (
+                    normalizer.cased_words(counted.reference.split()),
+                    normalizer.cased_words(pair.prediction.split()),
+                )
+            reference, prediction = (
+                own_letters.sub(lambda match: from_common(to_common(match[0]), "Devanagari"), " ".join(words))
+                for words in texts
+            )
+            yield Pair(prediction, (reference,), LANGUAGES["hi"])
+
+    @cached_property
+    def collisions(self) -> tuple[float, list[tuple[str, str, str]]]:
+        """The share of distinct words for which another word's usual spelling scores as right, and examples.
+
+        An example is the word, the other word and that spelling.
+        """
+        self._need_vocabulary()
+        examples, compared = [], 0
+        for corpus in self._corpora:
+            words = sorted(corpus.spellings, key=lambda word: -corpus.spellings[word].total())[:MOST_WORDS_COMPARED]
+            usual = {word: corpus.spellings[word].most_common(1)[0][0] for word in words}
+            related = self.scorer.rewriter_for(corpus.language).relate(set(words), set(usual.values()))
+            colliding = {
+                word: other for other in reversed(words) for word in related.get(usual[other], ()) if word != other
+            }
+            examples += [(word, colliding[word], usual[colliding[word]]) for word in words if word in colliding]
+            compared += len(words)
+        return len(examples) / compared, examples
