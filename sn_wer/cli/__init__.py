@@ -1,0 +1,1 @@
+"""The `sn-wer` command: a module for each subcommand."""

@@ -1,0 +1,100 @@
+"""What `score` and `compare` share: from files to scored systems, and from their analysis to the outputs."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from rich.console import Console
+
+from sn_wer.analysis import Comparison, Evidence, Resampling, Summary, System, score_rows
+from sn_wer.analysis.system import Observer
+from sn_wer.cli.options import add_scoring_arguments, positive, rows_from, scorer_from, system_names
+from sn_wer.cli.output import (
+    add_format_arguments,
+    add_report_argument,
+    check_outputs,
+    check_report_name,
+    print_results,
+    say,
+)
+from sn_wer.files import Row
+from sn_wer.files.formats import BINARY_SUFFIXES
+from sn_wer.reports import utterance_file, write_report
+from sn_wer.reports.alignment_view import MARKS
+from sn_wer.reports.score_tables import tables_of
+from sn_wer.reports.terminal import print_alignment, progress_bar
+
+_ROWS_PER_TICK = 500
+
+
+def add_analysis_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scoring_arguments(parser)
+    deciding = parser.add_argument_group("deciding")
+    deciding.add_argument("--by", action="append", default=[], metavar="COLUMN", help="break the result down")
+    deciding.add_argument("--resample-by", metavar="COLUMN", help="draw whole groups, such as speakers")
+    deciding.add_argument(
+        "--resamples", type=positive, default=Resampling.resamples, metavar="N", help="default: %(default)s"
+    )
+    deciding.add_argument("--seed", type=int, default=Resampling.seed, metavar="N", help="default: %(default)s")
+    output = add_format_arguments(parser)
+    add_report_argument(output)
+    output.add_argument("--align", action="store_true", help="show each utterance word by word")
+    output.add_argument(
+        "--utterances",
+        type=Path,
+        metavar="FILE",
+        help="write each row's counts and rewritten texts (.jsonl, .csv, .tsv)",
+    )
+
+
+def analyse(
+    arguments: argparse.Namespace,
+    paths: Sequence[Path],
+    conclude: Callable[[list[System], Resampling], Summary | Comparison],
+) -> int:
+    check_outputs([arguments.report, arguments.utterances], [*paths, *arguments.references, arguments.accepted_pairs])
+    check_report_name(arguments.report)
+    scorer = scorer_from(arguments)
+    resampling = Resampling(arguments.resample_by, arguments.resamples, arguments.seed)
+    keep = [*arguments.by, *filter(None, [arguments.resample_by])]
+    with ExitStack() as stack:
+        observers = [stack.enter_context(utterance_file(arguments.utterances))] if arguments.utterances else []
+        if arguments.align:
+            observers.append(_alignment_printer(arguments.format, named=len(paths) > 1))
+        systems = []
+        for path, name in zip(paths, system_names(paths), strict=True):
+            shown = sys.stderr.isatty() and not arguments.align
+            with progress_bar(name, _estimate_rows(path) if shown else None, shown=shown) as advance:
+                rows = _ticking(rows_from(arguments, path), advance)
+                evidence = Evidence() if arguments.report else None
+                systems.append(score_rows(rows, name, scorer, keep=keep, evidence=evidence, observers=observers))
+        analysis = conclude(systems, resampling)
+    print_results(arguments.format, analysis.as_dict(), tables_of(analysis))
+    if arguments.report:
+        write_report(arguments.report, analysis)
+        say(f"Report: {arguments.report}")
+    return 0
+
+
+def _alignment_printer(style: str, *, named: bool) -> Observer:
+    # Any other format is for a program, and must have standard output to itself.
+    console = Console(stderr=style != "text", highlight=False)
+    console.print("   ".join(f"{mark.sign} {mark.meaning}" for mark in MARKS.values() if mark.sign), end="\n\n")
+    return lambda system, key, utterance: print_alignment(console, f"{system}: {key}" if named else key, utterance)
+
+
+def _estimate_rows(path: Path) -> int | None:
+    """Count a text file's lines, for the bar alone. A pipe can be read only once."""
+    if not path.is_file() or path.suffix.lower() in BINARY_SUFFIXES:
+        return None
+    with path.open("rb") as file:
+        return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+
+
+def _ticking(rows: Iterator[Row], advance: Callable[[int], None]) -> Iterator[Row]:
+    for number, row in enumerate(rows):
+        if number % _ROWS_PER_TICK == 0:
+            advance(number)
+        yield row

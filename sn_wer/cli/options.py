@@ -1,0 +1,89 @@
+"""The options that several subcommands share, and the objects that they stand for."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sn_wer.errors import InputError
+from sn_wer.files import Columns, Row, read_table, read_two_files
+from sn_wer.files.transcript_layout import LAYOUTS
+from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", "-l", metavar="L", help="a code or name, such as hi (default: by script)")
+
+
+def add_pairs_argument(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--accepted-pairs", type=Path, metavar="FILE", help="more words that match, two a line")
+
+
+def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("scoring")
+    group.add_argument(
+        "--method", "-m", choices=METHODS, default=DEFAULT_METHOD, help="default: spelling; the others are the paper's"
+    )
+    group.add_argument("--keep-punctuation", action="store_true", help="count punctuation")
+    group.add_argument("--keep-digits", action="store_true", help="tell native digits from 0-9, and 1,000 from 1000")
+    add_pairs_argument(group)
+
+
+def scorer_from(arguments: argparse.Namespace) -> Scorer:
+    return Scorer(
+        arguments.method,
+        normalize_punctuation=not arguments.keep_punctuation,
+        normalize_digits=not arguments.keep_digits,
+        accepted_pairs=arguments.accepted_pairs,
+    )
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    add_language_argument(parser)
+    table = parser.add_argument_group("reading a table (CSV, TSV, JSON Lines, Parquet, xlsx)")
+    table.add_argument("--reference-column", action="append", default=[], metavar="NAME", help="repeat for several")
+    table.add_argument("--prediction-column", metavar="NAME")
+    table.add_argument("--id-column", metavar="NAME", help="'' for none")
+    table.add_argument("--language-column", metavar="NAME", help="'' for none")
+    table.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    plain = parser.add_argument_group("reading references from a file of their own")
+    plain.add_argument(
+        "--references", type=Path, action="append", default=[], metavar="FILE", help="repeat for several"
+    )
+    plain.add_argument("--layout", choices=LAYOUTS, help="parallel lines, Kaldi text or sclite trn (default: detected)")
+    return plain
+
+
+def rows_from(arguments: argparse.Namespace, path: Path) -> Iterator[Row]:
+    """The rows of one system's file: a table, or its predictions alone where --references is given."""
+    columns = Columns(
+        tuple(arguments.reference_column),
+        arguments.prediction_column,
+        arguments.id_column,
+        arguments.language_column,
+        arguments.sheet,
+    )
+    if not arguments.references:
+        if arguments.layout:
+            raise InputError("--layout goes with --references. A table's format is found from the file.")
+        return read_table(path, arguments.language, columns)
+    if columns != Columns():
+        raise InputError("The column and sheet options are for tables, and do not go with --references.")
+    return read_two_files(
+        references=arguments.references, predictions=path, language=arguments.language, layout=arguments.layout
+    )
+
+
+def system_names(paths: Sequence[Path]) -> list[str]:
+    """The shortest ends of the paths that tell the files apart."""
+    if len({path.name for path in paths}) == len(paths):
+        return [path.name for path in paths]
+    parts = [path.resolve().parts for path in paths]
+    shared = set(parts[0]).intersection(*parts[1:])
+    names = ["/".join(part for part in found if part not in shared) or found[-1] for found in parts]
+    return [f"{name} ({index})" if names.count(name) > 1 else name for index, name in enumerate(names, start=1)]
