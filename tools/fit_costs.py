@@ -45,7 +45,8 @@ def _examples(language: Language, arguments: argparse.Namespace) -> list[Weighte
     spellings = as_lexicon(right)
     near = near_pairs(as_lexicon(lexicon_counts), generator)
     other_wrong = _summed(
-        scaled(common_confusions(text_counts), 4_000),
+        common_confusions(text_counts),
+        scaled(dict(reader.words(arguments.errors)), 3_000) if arguments.errors else {},
         scaled(misheard_pairs(right, spellings, generator, _MISHEARD), 5_000),
     )
     return [right, scaled(near, 14_000), other_wrong]
@@ -77,9 +78,11 @@ def _fit(language: Language, groups: list[WeightedPairs], strictness: float) -> 
 
     # A pair that follows a scheme exactly is accepted whatever we fit.
     exact = costs_under(schemes) == 0
-    # A made-up slip that the language's own table calls a usual spelling is no error.
-    usual = (kinds == 2) & (costs_under(model) <= _USUAL_COST)
-    order, generator = everything[~exact & ~usual], np.random.default_rng(0)
+    # A slip that the language's own table calls a usual spelling is no error, and one that
+    # is far out of reach teaches nothing.
+    unfitted = costs_under(model)
+    idle = (kinds == 2) & ((unfitted <= _USUAL_COST) | (unfitted == unfitted.max()))
+    order, generator = everything[~exact & ~idle], np.random.default_rng(0)
     signed = np.where(kinds == 0, weights, -strictness * weights)
     for number in range(1, _PASSES + 1):
         shuffled = generator.permutation(order)
@@ -123,6 +126,7 @@ def main() -> None:
     parser.add_argument(
         "--text", type=Path, required=True, metavar="FILE", help="sentences, or words as people wrote them"
     )
+    parser.add_argument("--errors", type=Path, metavar="FILE", help="a recognizer's real errors, romanized")
     parser.add_argument("--strictness", type=float, default=3, help="the weight of wrong words (default: 3)")
     parser.add_argument("--credit", required=True, help="the data's name and licence, for the file's first lines")
     arguments = parser.parse_args()

@@ -22,7 +22,7 @@ _CONFUSIONS = [
     *("k g", "t d", "p b", "ch j", "b v", "n m", "r l", "s z", "d r", "ch s"),
     *("a e", "a i", "a o", "a u", "a aa", "e i", "o u", "i u", "e ai", "o au"),
 ]
-_COMMON_WORDS = 600
+_COMMON_WORDS = 800
 _SOUNDS = re.compile("chh|[kgcjtdpbs]h|aa|ee|oo|ai|au|.")
 
 
@@ -85,10 +85,14 @@ def common_confusions(counts: Counter[tuple[str, str]]) -> WeightedPairs:
     words = [word for word, total in totals.most_common(_COMMON_WORDS) if total > 2]
     spellings = [usual[word] for word in words]
     return {
-        (word, latin): (totals[word] * totals[words[index]]) ** 0.25
+        (word, latin): 0.5 * (totals[word] * totals[words[index]]) ** 0.25
         for word in words
         for latin, _, index in process.extract(
-            usual[word], spellings, scorer=Levenshtein.distance, score_cutoff=2, limit=None
+            usual[word],
+            spellings,
+            scorer=Levenshtein.distance,
+            score_cutoff=4 if len(usual[word]) < 7 else 2,
+            limit=None,
         )
         if counts[word, latin] < 0.02 * totals[word]
     }

@@ -1,5 +1,6 @@
 """Count the errors of one utterance in one language."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from sn_wer.scoring.result import Counts
 from sn_wer.scoring.rewriters import Rewriter, Rewritten, Side
 from sn_wer.scripts.languages import Language
 from sn_wer.text.normalize import Normalizer
-from sn_wer.text.writing_systems import NO_SCRIPT, script_of
+from sn_wer.text.writing_systems import NO_SCRIPT, plain_letters, script_of
 
 _LONG_TEXT = 5_000
 
@@ -25,6 +26,7 @@ class Counted(NamedTuple):
 class UtteranceCounter:
     def __init__(self, language: Language, normalizer: Normalizer, rewriter: Rewriter) -> None:
         self._on_script = {language.script, NO_SCRIPT}
+        self._only_own_letters = re.compile(f"[ 0-9{plain_letters(language.script)}]*").fullmatch
         self._normalizer = normalizer
         self._rewriter = rewriter
 
@@ -47,6 +49,8 @@ class UtteranceCounter:
         words = normalized.split()
         if len(words) > MAX_WORDS or len(normalized) > MAX_CHARACTERS:
             raise too_long(f"Once normalized, the text that starts {text[:30]!r}")
+        if words and self._only_own_letters(normalized):  # the usual case, told with no look at each word
+            return Side(tokens, normalized, words, self._on_script)
         return Side(tokens, normalized, words, set(map(script_of.__getitem__, words)))
 
     def _against(self, reference_text: str, prediction: Side) -> Counted:

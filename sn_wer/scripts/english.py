@@ -19,6 +19,7 @@ READING_NAMES = {
     "ACRONYMSTEM": "letter by letter, with a native ending",
 }
 SYMBOLS = {name: chr(0xE000 + index) for index, name in enumerate([*_SOUNDS.split(), *READING_NAMES])}
+READING_SYMBOLS = "".join(SYMBOLS[name] for name in READING_NAMES)
 
 _LETTER_NAMES = (
     "EY, B IY, S IY, D IY, IY, EH F, JH IY, EY CH, AY, JH EY, K EY, EH L, EH M, EH N, OW, P IY, K Y UW, AA R, EH S, "
@@ -31,6 +32,7 @@ _SPELLED_OUT = {
 _LONGEST_ACRONYM = 6
 _SHORTEST_STEM, _LONG_STEM = 3, 5
 _VOWEL_LETTERS = re.compile("(?:(?<!q)u|[aeio]|(?<=[^aeiou])y(?![aeiou]))+")
+_STARTS_LIKE_A_WORD = re.compile("[^aeiou]h?[hrlvwy]?[aeiou]|aa")
 _SILENT_E = re.compile("(?<=[^aeiou])e(?=[sd]?$)")
 
 Reading = tuple[str, int]
@@ -87,6 +89,7 @@ def readings_of(word: str) -> list[Reading]:
     if word.isalpha():
         if len(word) <= _LONGEST_ACRONYM:
             readings.append(_reading("ACRONYM", word.translate(_SPELLED_OUT)))
-        for cut in range(2, min(len(word) - 1, _LONGEST_ACRONYM)):
-            readings.append(_reading("ACRONYMSTEM", word[:cut].translate(_SPELLED_OUT), word[cut:]))
+        if not _STARTS_LIKE_A_WORD.match(word):
+            cuts = range(2, min(len(word) - 1, _LONGEST_ACRONYM))
+            readings += [_reading("ACRONYMSTEM", word[:cut].translate(_SPELLED_OUT), word[cut:]) for cut in cuts]
     return readings

@@ -1,16 +1,19 @@
 """For two scripts, which tables relate their words, and a fast way to apply them to many pairs."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+import string
+from array import array
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
+from operator import and_
+from typing import NamedTuple
 
 from sn_wer.caching import Memo
 from sn_wer.scripts.brahmic import BARE_CONSONANTS, VIRAMA
 from sn_wer.scripts.english import Reading, readings_of
 from sn_wer.scripts.languages import USUAL_LANGUAGE, Language, find_language
 from sn_wer.scripts.letters import letters_of, spell_out
-from sn_wer.scripts.search import cheapest_costs, reachable_skeletons
-from sn_wer.scripts.skeleton import skeleton
+from sn_wer.scripts.search import cheapest_costs, impossible_outline, reachable_skeletons
+from sn_wer.scripts.skeleton import outline, skeleton
 from sn_wer.scripts.table import ALLOWANCE, Choices, Table
 from sn_wer.scripts.table_files import TABLES, read_table
 from sn_wer.text.encodings import URDU_LETTERS
@@ -21,15 +24,37 @@ LONGEST_WORD = 100
 
 _FEWER_LETTERS = {"Gurmukhi": 1, "Tamil": 2}
 _PLAIN_CONSONANTS = str.maketrans({**BARE_CONSONANTS, VIRAMA: ""})
-_EDGES = re.compile(r"([!-/:-@\[-`{-~।॥،؛؟۔‐-‧]*)(.*?)([!-/:-@\[-`{-~।॥،؛؟۔‐-‧]*)", re.DOTALL)
+_PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
 
 
 def split_edges(word: str) -> tuple[str, tuple[str, str]]:
     """A word without the punctuation around it, which is still there if normalization is told to keep it."""
-    if word[0].isalnum() and word[-1].isalnum():
+    core = word.strip(_PUNCTUATION)
+    if core == word:
         return word, ("", "")
-    before, core, after = _EDGES.fullmatch(word).groups()  # type: ignore[union-attr]
+    before, _, after = word.partition(core)
     return core, (before, after)
+
+
+def _key(skeleton: str) -> int:
+    return hash(skeleton) & 0x3FFFFFFF
+
+
+class _Native(NamedTuple):
+    word: str
+    keys: "array[int]"
+    """Hashes, packed: looking through them is the hottest loop, and is bound by memory."""
+    impossible: int
+    ways: tuple[tuple[int, tuple[Choices, ...]], ...]
+    """For each table, the outline bits that it cannot give, and the letters' choices."""
+    edges: tuple[str, str]
+
+
+class _Spelled(NamedTuple):
+    index_entries: tuple[tuple[int, int, str], ...]
+    """For each reading: its key, its outline and the word."""
+    readings: list[Reading]
+    edges: tuple[str, str]
 
 
 class Route:
@@ -47,61 +72,66 @@ class Route:
         self._always = tuple(always)
         files = [[read_table(name) for name in names] for names in table_names]
         self._rules = [[rule for file in layers for rule in file.rules] for layers in files]
-        self._habits = {pair for layers in files for file in layers for pair in file.word_habits}
+        self._habits: dict[str, set[str]] = {}
+        for word, habit in (pair for layers in files for file in layers for pair in file.word_habits):
+            self._habits.setdefault(word, set()).add(habit)
         self.tables = self.tables_up_to(ALLOWANCE)
         self._native = Memo(self._prepare_native, capacity=30_000)
         self._spelled = Memo(self._prepare_spelled, capacity=30_000)
-        self.accepts = Memo(self._accepts, capacity=200_000)
+        self._verdicts = Memo(self._accepts, capacity=200_000)
 
     def tables_up_to(self, ceiling: int) -> list[Table]:
         return [Table(rules, self._always, ceiling) for rules in self._rules]
 
     def is_habit(self, native: str, spelled: str) -> bool:
-        return (native, spelled) in self._habits
+        return spelled in self._habits.get(native, ())
 
-    def pairs(self, natives: Iterable[str], spelled_words: Iterable[str]) -> Iterator[tuple[str, str]]:
-        """Every (native word, accepted spelling) among these words."""
-        by_key: dict[str, list[str]] = {}
-        for spelled in spelled_words:
-            for key in self._spelled[spelled][0]:
-                if key in by_key:
-                    by_key[key].append(spelled)
-                else:
-                    by_key[key] = [spelled]
-        accepts = self.accepts
-        for native in natives:
-            for key in self._native[native][0]:
-                if key in by_key:
-                    for spelled in by_key[key]:
-                        if accepts[native, spelled]:
-                            yield native, spelled
+    def pairs(self, natives: Iterable[str], spelled_words: Iterable[str]) -> list[tuple[str, str]]:
+        """Every (native word, accepted spelling) among these words, some more than once."""
+        by_key: dict[int, list[tuple[int, int, str]]] = {}
+        for entries, _, _ in map(self._spelled.__getitem__, spelled_words):
+            for entry in entries:
+                by_key.setdefault(entry[0], []).append(entry)
+        among_present, accepts = set(by_key).intersection, self._verdicts
+        return [
+            (word, spelling)
+            for word, keys, impossible, _, _ in map(self._native.__getitem__, natives)
+            for key in among_present(keys)
+            for _, bits, spelling in by_key[key]
+            if not bits & impossible and accepts[word, spelling]
+        ]
 
-    def _prepare_native(self, word: str) -> tuple[tuple[str, ...], list[list[Choices]]]:
+    def _prepare_native(self, word: str) -> _Native:
+        core, edges = split_edges(word)
         if len(word) > LONGEST_WORD:
-            return (), []
-        core, _ = split_edges(word)
+            return _Native(word, array("i"), 0, (), edges)
         letters = letters_of(core, self.script)
-        ways = [list(map(table.choices.__getitem__, letters)) for table in self.tables]
-        keys = {skeleton(spelled) for native, spelled in self._habits if native == core}
-        return tuple(keys.union(*map(reachable_skeletons, ways))), ways
+        ways = [tuple(map(table.choices.__getitem__, letters)) for table in self.tables]
+        impossible = list(map(impossible_outline, ways))
+        keys = set().union(*map(reachable_skeletons, ways))
+        impossible_in_all = reduce(and_, impossible)
+        for habit in self._habits.get(core, ()):
+            keys.add(skeleton(habit))
+            impossible_in_all &= ~outline(habit)
+        return _Native(
+            word, array("i", map(_key, keys)), impossible_in_all, tuple(zip(impossible, ways, strict=True)), edges
+        )
 
-    def _prepare_spelled(self, word: str) -> tuple[tuple[str, ...], list[tuple[str, Reading]]]:
-        if len(word) > LONGEST_WORD:
-            return (), []
-        readings = [(skeleton(reading[0]), reading) for reading in self.readings(split_edges(word)[0])]
-        return tuple({key for key, _ in readings}), readings
+    def _prepare_spelled(self, word: str) -> _Spelled:
+        core, edges = split_edges(word)
+        readings = self.readings(core) if len(word) <= LONGEST_WORD else []
+        entries = tuple([(_key(skeleton(symbols)), outline(symbols), word) for symbols, _ in readings])
+        return _Spelled(entries, readings, edges)
 
     def _accepts(self, pair: tuple[str, str]) -> bool:
-        keys, ways = self._native[pair[0]]
-        readings = [reading for key, reading in self._spelled[pair[1]][1] if key in keys]
-        if not readings:
+        native, spelled = self._native[pair[0]], self._spelled[pair[1]]
+        if native.edges != spelled.edges:
             return False
-        (native, native_edges), (spelled, spelled_edges) = map(split_edges, pair)
-        if native_edges != spelled_edges:
-            return False
-        return self.is_habit(native, spelled) or any(
-            cheapest_costs(letters, reading, ALLOWANCE) for letters in ways for reading in readings
-        )
+        for impossible, letters in native.ways:
+            for (key, bits, _), reading in zip(spelled.index_entries, spelled.readings, strict=True):
+                if not bits & impossible and key in native.keys and cheapest_costs(letters, reading, ALLOWANCE):
+                    return True
+        return self.is_habit(split_edges(pair[0])[0], spelled.readings[0][0])
 
 
 def latin_tables(language: Language) -> list[str]:

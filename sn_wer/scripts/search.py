@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sn_wer.scripts.english import Reading
-from sn_wer.scripts.skeleton import SKELETON_LENGTH
+from sn_wer.scripts.skeleton import FIRST_SYMBOLS, INNER_SYMBOLS, LAST_SYMBOLS, SKELETON_LENGTH
 from sn_wer.scripts.table import ALLOWANCE, IMPOSSIBLE, Choices
 
 
@@ -12,7 +12,7 @@ def cheapest_costs(letters: Sequence[Choices], reading: Reading, limit: int) -> 
     symbols, english_until = reading
     reached = {0: 0}
     trail = [reached]
-    for silent, silent_in_english, by_first_symbol, _ in letters:
+    for silent, silent_in_english, by_first_symbol, _, _ in letters:
         following: dict[int, int] = {}
         for position, cost in reached.items():
             total = cost + (silent_in_english if position < english_until else silent)
@@ -73,3 +73,18 @@ def reachable_skeletons(letters: Sequence[Choices]) -> set[str]:
                     following[key] = total
         growing = following
     return finished | growing.keys()
+
+
+def impossible_outline(letters: Sequence[Choices]) -> int:
+    """The bits that the outline of no accepted spelling has."""
+    possible = 0
+    for choices in letters:
+        possible |= choices.outlines
+    possible &= INNER_SYMBOLS
+    for edge, from_that_edge in ((FIRST_SYMBOLS, letters[1:]), (LAST_SYMBOLS, letters[::-1])):
+        cost = 0
+        for choices in from_that_edge:  # a letter is at the edge if all beyond it can be silent
+            possible |= choices.outlines & edge
+            if (cost := cost + min(choices.silent, choices.silent_in_english)) > ALLOWANCE:
+                break
+    return (FIRST_SYMBOLS | LAST_SYMBOLS | INNER_SYMBOLS) ^ possible

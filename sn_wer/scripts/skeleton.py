@@ -1,11 +1,15 @@
-"""A word's first few firm consonants: a cheap key that finds the pairs worth costing."""
+"""Two cheap tests that find the pairs worth costing. Neither can refuse a pair that the tables accept.
+
+A skeleton is a word's first few firm consonants, and serves as a key. An outline is a set of bits for a word's first
+symbol, its last, and every symbol in it.
+"""
 
 from itertools import groupby
 
 from sn_wer.caching import Memo
-from sn_wer.scripts.english import SYMBOLS
+from sn_wer.scripts.english import READING_SYMBOLS, SYMBOLS
 
-SKELETON_LENGTH = 4
+SKELETON_LENGTH = 5
 
 # Any grouping gives the same matches, because a native word gets every key that its table can reach.
 # Letters that often stand for one another share a group only so that words have few keys.
@@ -18,6 +22,9 @@ _GROUPS = {
     "p": "p f प फ پ ف P F",
     "b": "b ब भ ب B",
     "m": "m म م M",
+    "n": "n ṇ न ण ن N NG",
+    "v": "v w व V W",
+    "h": "h ह HH",
     "r": "r ṛ र ر ڑ R",
     "l": "l ḷ ल ळ ل L",
     "s": "s ś ṣ श ष स س ش ص ث S SH",
@@ -30,3 +37,20 @@ _groups = Memo[int, str | None](_GROUP_OF.get)
 
 def skeleton(text: str) -> str:
     return "".join([group for group, _ in groupby(text.translate(_groups))][:SKELETON_LENGTH])
+
+
+# Symbols that share a bit only make the test a little weaker.
+_BITS = 61
+FIRST_SYMBOLS = (1 << _BITS) - 1
+LAST_SYMBOLS = FIRST_SYMBOLS << _BITS
+INNER_SYMBOLS = LAST_SYMBOLS << _BITS
+_bits = Memo[str, int](
+    lambda symbol: 1 << (ord(symbol) - ord("a") if symbol < "\x80" else ord(symbol) % 35 + 26) % _BITS
+)
+
+
+def outline(symbols: str) -> int:
+    symbols = symbols.lstrip(READING_SYMBOLS)
+    if not symbols:
+        return 0
+    return _bits[symbols[0]] | _bits[symbols[-1]] << _BITS | sum(set(map(_bits.__getitem__, symbols))) << 2 * _BITS

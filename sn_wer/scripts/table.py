@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from sn_wer.caching import Memo
 from sn_wer.scripts.letters import Letter, surroundings
-from sn_wer.scripts.skeleton import skeleton
+from sn_wer.scripts.skeleton import outline, skeleton
 from sn_wer.scripts.table_files import SILENT_IN_ENGLISH, Rule
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
 
 IMPOSSIBLE = 10_000
+
+_shapes = Memo[str, tuple[str, int]](lambda spelling: (skeleton(spelling), outline(spelling)))
 
 
 class Choices(NamedTuple):
@@ -22,6 +24,7 @@ class Choices(NamedTuple):
     silent_in_english: int
     by_first_symbol: dict[str, list[tuple[int, str]]]
     skeletons: list[tuple[int, str]]
+    outlines: int
 
 
 class Table:
@@ -75,10 +78,12 @@ class Table:
         silent = costs.pop("", IMPOSSIBLE)
         silent_in_english = costs.pop(SILENT_IN_ENGLISH, IMPOSSIBLE)
         by_first_symbol: dict[str, list[tuple[int, str]]] = {}
+        outlines = 0
         skeletons = {"": min(silent, silent_in_english)}
         for cost, spelling in sorted((cost, spelling) for spelling, cost in costs.items() if cost <= self._ceiling):
             by_first_symbol.setdefault(spelling[0], []).append((cost, spelling))
-            part = skeleton(spelling)
+            part, bits = _shapes[spelling]
+            outlines |= bits
             skeletons[part] = min(cost, skeletons.get(part, IMPOSSIBLE))
         affordable = sorted((cost, part) for part, cost in skeletons.items() if cost <= self._ceiling)
-        return Choices(silent, silent_in_english, by_first_symbol, affordable)
+        return Choices(silent, silent_in_english, by_first_symbol, affordable, outlines)

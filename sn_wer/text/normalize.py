@@ -22,12 +22,12 @@ _ITRANS_MARK = (
     r"|(?<=[A-Za-z][aeiouAIU])\.[Nn](?![aeiouAIU])(?![A-Z]{2})|(?<=[aeiouAIU])\.N(?=[bcdghjkpstv]|[CDT]h?[aeiouAIU])"
     r"|(?:(?<=[aeiouAIU])|(?<=[aeiouAIU]M)|(?<=\.N))\.D(?=h?[aeiouAIU])"
 )
-_ITRANS_LETTER = re.compile(_ITRANS_MARK)
+_ITRANS_LETTER = re.compile(f"(?=[~^.])(?:{_ITRANS_MARK})")
 
 # Punctuation that is part of a number: 3.5, 3,5, 10:30, 1/2, .5 and -5.
 _NUMBER_MARK = r"(?<=\d)[.,:/٫٬⁄](?=\d)|(?<![^\s(\[])[-.](?=\d)"
-_KEPT_OR_CHARACTER = re.compile(rf"({_ITRANS_MARK}|{_NUMBER_MARK})|[^\w\s]|_")
-_APOSTROPHE_IN_WORD = re.compile(r"(?<=[^\s\d])'(?=[^\W\d_])")
+_KEPT_OR_CHARACTER = re.compile(rf"(?=[\W_])(?:({_ITRANS_MARK}|{_NUMBER_MARK})|\S)")
+_APOSTROPHE_IN_WORD = re.compile(r"'(?<=[^\s\d]')(?=[^\W\d_])")
 _ASSAMESE_APOSTROPHE = re.compile("(?<=[ক-হা-ৌৰৱঅ])'(?=[অ-হৰৱ])")
 
 
@@ -44,6 +44,7 @@ def _ascii_digit(code: int) -> str:
 
 _punctuation_replacements = Memo(_without_punctuation)
 _ascii_digits = Memo(_ascii_digit)
+_is_letter = Memo[str, bool](lambda character: unicodedata.category(character) in ("Ll", "Lu", "Lo", "Mn", "Mc"))
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,17 @@ class Normalizer:
         return "".join(map(self._cased.__getitem__, tokens)).split()
 
     def _fold(self, text: str) -> str:
-        text = _ITRANS_LETTER.sub(lambda match: _ITRANS_LETTERS[match[0]], self._clean(text))
+        text = self._clean(text)
+        if "." in text or "~" in text or "^" in text:
+            text = _ITRANS_LETTER.sub(lambda match: _ITRANS_LETTERS[match[0]], text)
         return text.casefold()
 
     def _clean(self, text: str) -> str:
         if text.isascii() and text.isalpha():
             return text
         text = unify_encoding(text, self._arabic_script_letters)
+        if all(map(_is_letter.__getitem__, set(text))):
+            return text
         if self._conventions.digits:
             text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
             text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)

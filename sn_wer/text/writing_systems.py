@@ -15,6 +15,7 @@ BRAHMIC_BLOCKS = {
     "Tamil": 0xB80, "Telugu": 0xC00, "Kannada": 0xC80, "Malayalam": 0xD00, "Sinhala": 0xD80,
 }  # fmt: skip
 BLOCK_SIZE = 0x80
+_ARABIC_BLOCK = 0x600
 
 
 def _script_of_character(character: str) -> str:
@@ -50,3 +51,10 @@ def script_runs(word: str) -> list[str]:
         runs[-1] += "".join(characters)
         current = script or current
     return runs
+
+
+def plain_letters(script: str) -> str:
+    """The letters in a script's main block."""
+    start = BRAHMIC_BLOCKS.get(script, _ARABIC_BLOCK if script == ARABIC else 0)
+    block = map(chr, range(start, start + 2 * BLOCK_SIZE))
+    return "".join(letter for letter in block if _character_scripts[letter] == script)

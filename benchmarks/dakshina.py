@@ -1,0 +1,25 @@
+"""Read a folder with the Dakshina release (Roark et al. 2020): LANGUAGE/romanized and LANGUAGE/lexicons."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from sn_wer.validation.near_misses import Lexicon
+
+
+def sentences(folder: Path, language: str, split: str = "dev") -> tuple[list[str], list[str]]:
+    """The native sentences, and people's romanizations of them."""
+    stem = folder / language / "romanized" / f"{language}.romanized.rejoined.{split}"
+    native, roman = (
+        Path(f"{stem}.{side}.txt").read_text(encoding="utf-8").removesuffix("\n").split("\n")
+        for side in ("native", "roman")
+    )
+    return native, roman
+
+
+def lexicon(folder: Path, language: str, split: str) -> Lexicon:
+    path = folder / language / "lexicons" / f"{language}.translit.sampled.{split}.tsv"
+    spellings = defaultdict(set)
+    for line in path.read_text(encoding="utf-8").splitlines():
+        native, latin, _ = line.split("\t")
+        spellings[native].add(latin)
+    return spellings
