@@ -20,6 +20,7 @@ Array = Any
 _HORIZON = 2.6 * ALLOWANCE  # past this a right spelling is a typing error, and teaches nothing
 _SOFTNESS = 14.0
 _STEP, _DAMPING = 14.0, 1.5
+_PROTECTED = 10  # a usual spelling is never made dearer, or a corpus with one habit would rule out the others
 _NO_COST = 1e9
 _LONGEST = 64
 _SILENT, _SILENT_IN_ENGLISH = 0, 1
@@ -182,6 +183,8 @@ def train_pass(model: Model, data: Examples, order: Array, weights: Array, state
             letter, spelling = data.letters[first + step], path[step]
             if gradient > 0 and _price(model, letter, spelling) <= 0:
                 continue  # no cost goes below zero
+            if gradient < 0 and spelling > _SILENT_IN_ENGLISH and step and model.costs[letter, spelling] <= _PROTECTED:
+                continue
             for line in model.lines[letter]:
                 if line < 0:
                     break

@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+
+from sn_wer import InputError, Scorer, score
+from sn_wer.analysis import Resampling, compare, score_rows, summarize
+from sn_wer.analysis.resampling import interval, paired_p_value, resampled_rates
+from sn_wer.files import rows_from_lists
+
+REFERENCES = ["मेरा नाम राम है", "घर चलो", "वह कल गया था", "கடல்"]
+LATIN = ["mera naam ram hai", "ghar chalo", "vah kal gayi thi", "kadal"]
+NATIVE = ["मेरा काम राम है", "घर चल", "वह गया", "கடல்"]
+TRIALS = 1000
+
+
+def system(predictions, references=REFERENCES, name="system", scorer=None, **columns):
+    rows = rows_from_lists(predictions=predictions, references=references, columns=columns)
+    return score_rows(rows, name, scorer, keep=columns)
+
+
+def speakers(random, count, utterances):
+    """Errors and words for each speaker, whose own error rates differ around 0.2."""
+    words = random.integers(5, 20, (count, utterances))
+    errors = random.binomial(words, random.beta(4, 16, (count, 1)))
+    return np.stack([errors.sum(axis=1), words.sum(axis=1)], axis=1)
+
+
+@pytest.mark.parametrize(("count", "utterances"), [(100, 1), (12, 20)])
+def test_intervals_cover_about_as_often_as_they_claim(count, utterances):
+    random = np.random.default_rng(1)
+    covered = 0
+    for _ in range(TRIALS):
+        low, high = interval(
+            resampled_rates(speakers(random, count, utterances), Resampling(resamples=1000))[:, 0], count
+        )
+        covered += low <= 0.2 <= high
+    assert 0.92 <= covered / TRIALS <= 0.98
+
+
+@pytest.mark.parametrize(("other_rate", "least", "most"), [(0.2, 0.02, 0.075), (0.28, 0.9, 1)])
+def test_the_paired_test_rejects_about_as_often_as_it_claims(other_rate, least, most):
+    random = np.random.default_rng(2)
+    rejected = 0
+    for _ in range(TRIALS):
+        words = random.integers(5, 20, 80)
+        one, other = (np.stack([random.binomial(words, rate), words], axis=1) for rate in (0.2, other_rate))
+        rejected += paired_p_value(one, other, Resampling(resamples=400)) < 0.05
+    assert least <= rejected / TRIALS <= most
+
+
+def test_a_summary_is_seeded_and_independent_of_row_order():
+    summary = summarize(system(LATIN))
+    assert summary.result == score(predictions=LATIN, references=REFERENCES)
+    assert summary.intervals == summarize(system(LATIN[::-1], REFERENCES[::-1])).intervals
+    assert summary.intervals["gap"][0] < summary.result.wer - summary.result.sn_wer <= summary.intervals["gap"][1]
+    assert summarize(system(["a"], ["b"])).intervals["wer"] is None
+
+
+def test_resampling_by_speaker_widens_the_interval():
+    scored = system(["a"] * 30 + ["b"] * 30, ["a"] * 60, speaker=[index // 10 for index in range(60)])
+    widths = [np.ptp(summarize(scored, resampling=Resampling(by)).intervals["wer"]) for by in (None, "speaker")]
+    assert widths[1] > 2 * widths[0]
+
+
+def test_breakdowns_and_the_macro_average():
+    summary = summarize(system(LATIN, speaker=["a", "a", "b", "b"]), by=["speaker"])
+    assert {name: result.sn_wer for name, result in summary.breakdowns["speaker"].items()} == {"a": 0, "b": 0.4}
+    assert {name: result.sn_wer for name, result in summary.breakdowns["language"].items()} == {"hi": 0.2, "ta": 0}
+    assert (summary.macro_average["sn_wer"], summary.result.sn_wer) == pytest.approx((0.1, 2 / 11))
+
+
+def test_comparison_ranks_and_says_how_far_the_gap_narrows():
+    comparison = compare([system(LATIN, name="latin"), system(NATIVE, name="native")])
+    (difference,) = comparison.differences
+    assert (comparison.ranking("wer"), comparison.ranking("sn_wer")) == (["native", "latin"], ["latin", "native"])
+    assert (difference.wer_gap, difference.sn_wer_gap, difference.narrowing) == pytest.approx((-7 / 11, 2 / 11, 9 / 7))
+
+
+def test_identical_systems_in_any_order_have_p_of_one():
+    ids = list("abcd")
+    comparison = compare([system(NATIVE, id=ids), system(NATIVE[::-1], REFERENCES[::-1], id=ids[::-1])])
+    (difference,) = comparison.differences
+    assert (difference.p_value, difference.sn_wer_gap_interval, difference.narrowing) == (1, (0, 0), None)
+    assert comparison.ranks("sn_wer") == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ({"id": list("abce")}, "lacks 1 id"),
+        ({"id": list("abdc")}, "different references at id 'c'"),
+        ({"predictions": NATIVE[:3], "references": REFERENCES[:3]}, "has 3 rows"),
+        ({"scorer": Scorer("itrans")}, "different settings"),
+    ],
+)
+def test_systems_must_share_their_references(other, message):
+    with pytest.raises(InputError, match=message):
+        compare([system(LATIN, id=list("abcd")), system(**{"predictions": NATIVE} | other)])

@@ -1,0 +1,75 @@
+"""The HTML report, in headless Chromium."""
+
+import pytest
+
+from sn_wer.analysis import Evidence, score_rows, summarize
+from sn_wer.files import rows_from_lists
+from sn_wer.reports import write_report
+
+MARKUP = "</script><img src=x onerror=\"document.title='run'\"><!--"
+
+
+@pytest.fixture
+def open_report(page, tmp_path):
+    def open_report(references, predictions, name="system", evidence=None, **columns):
+        rows = rows_from_lists(references=references, predictions=predictions, columns=columns)
+        summary = summarize(score_rows(rows, name, evidence=evidence or Evidence(), keep=columns), by=columns)
+        write_report(tmp_path / "report.html", summary)
+        page.goto((tmp_path / "report.html").as_uri())
+
+    return open_report
+
+
+def test_the_first_screen_says_how_much_of_the_gap_is_script(command, page, root, tmp_path):
+    command("compare", root / "examples/hindi.tsv", root / "examples/hindi-native.tsv", "--report", tmp_path / "r.html")
+    page.goto((tmp_path / "r.html").as_uri())
+    assert page.inner_text("h1").startswith("Script explains all of the 48.6-point WER gap")
+    bars = [bar.bounding_box() for bar in page.locator(".bar").first.locator("div").all()]
+    assert bars[0]["y"] < 600
+    assert bars[1]["width"] / bars[0]["width"] == pytest.approx(20 / 3, rel=0.02)
+    page.select_option("#system", "1")
+    assert page.locator(".utterance").count() == 6
+    assert (page.outside_requests, page.script_errors) == ([], [])
+
+
+def test_alignments_can_be_filtered_and_sorted(open_report, page):
+    open_report(["घर चलो", "கடல் மீன்", "एक दो तीन"], ["ghar चलो", "கடல் மான்", "चार पाँच छह"], id=["a", "b", "c"])
+
+    def shown():
+        return page.locator(".utterance p bdi").all_inner_texts()
+
+    page.select_option("#sort", "real")
+    assert shown() == ["c", "b", "a"]
+    page.select_option("#show", "script")
+    assert shown() == ["a"]
+    assert page.locator(".words .script").inner_text().split() == ["घर", "≈", "ghar"]
+    page.select_option("#show", "all")
+    page.fill("#find", "கடல்")
+    assert shown() == ["b"]
+
+
+def test_right_to_left_words_line_up_at_phone_width(open_report, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    open_report(["یہ میرا گھر", "क्षत्रिय " * 12], ["yeh mera ghar", "a" * 500])
+    boxes = [[word.bounding_box() for word in box.locator("bdi").all()] for box in page.locator(".words .script").all()]
+    centres = [[word["x"] + word["width"] / 2 for word in box] for box in boxes]
+    assert all(above == pytest.approx(below, abs=1) for above, below in centres)
+    assert centres[0][0] > centres[1][0] > centres[2][0]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_markup_stays_text(open_report, page):
+    open_report([MARKUP], ["<b>x"], name=MARKUP, id=[MARKUP])
+    assert page.locator("img").count() == 0
+    assert MARKUP in page.inner_text(".utterance")
+    assert MARKUP in page.title()
+
+
+def test_a_long_report_draws_a_page_at_a_time_and_says_what_it_left_out(open_report, page):
+    open_report(["घर"] * 10_001, ["ghar"] * 10_000 + ["x"], evidence=Evidence(10_000))
+    assert page.locator(".utterance").count() == 50
+    assert "Of 10,001 utterances" in page.inner_text("body")
+    page.click("#next")
+    assert page.inner_text("#position") == "51 to 100 of 10000"
+    page.select_option("#show", "real")
+    assert page.inner_text(".utterance p bdi") == "10001"
