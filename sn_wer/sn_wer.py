@@ -121,7 +121,9 @@ class SnWer(evaluate.Metric):  # type: ignore[misc]
         return scorer.score(
             predictions=map(json.loads, predictions),
             references=[texts for texts, _ in rows],
-            language=[own or (default and default.code) for (_, own), default in zip(rows, defaults, strict=True)],
+            language=[
+                own or (default.code if default else None) for (_, own), default in zip(rows, defaults, strict=True)
+            ],
             details=details,
         ).as_dict()
 

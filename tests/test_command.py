@@ -62,7 +62,7 @@ def test_compare_tables_and_plain_files(command, examples, write):
 
 def test_alignment_in_the_terminal(command, write):
     lines = command("score", write("a.tsv", "ref\thyp\nघर कल अब\tghar pal अब\n"), "--align").out.splitlines()
-    assert lines[3:6] == ["ref  घर    कल   अब", "pred ghar  pal  अब", "     ≈     ≠"]
+    assert lines[3:6] == ["ref  घर    कल   अब", "pred ghar  pal  अब", "     ≈     ×"]
 
 
 @pytest.mark.parametrize(

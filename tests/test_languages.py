@@ -15,7 +15,7 @@ FORGIVEN = {
     "gu": "ગુજરાત:gujarat પાણી:paani સારું:saru છોકરો:chhokro હોસ્પિટલમાં:hospitalma",
     "ur": "پاکستان:pakistan محبت:mohabbat خوش:khush کتاب:kitaab نہیں:nahi اسکول:school والی:wali",
     "ar": "كيفك:kifak شو:shu هلق:halla2 خبز:5ebez "  # Levantine
-    "ازيك:ezayak جميل:gamil قلب:2alb عايز:3ayez "  # Egyptian
+    "ازيك:ezayak جميل:gamil قلب:2alb عايز:3ayez غالي:3'ali "  # Egyptian
     "شكون:chkoun بزاف:bezzaf قلب:9alb برشا:barcha "  # Maghrebi
     "كتاب:kitāb عربي:ʿarabī الشمس:ashshams",
     "mr": "महाराष्ट्र:maharashtra झाला:zala ज्ञान:dnyan शाळा:shala आहे:aahe बँकेत:banket",
@@ -34,7 +34,7 @@ KEPT = {
     "or": "ଘର:ghare ପାଣି:rani ଭଲ:good",
     "gu": "છોકરો:chhokri ઘર:ghare પાણી:water હતો:hati",
     "ur": "والی:wala ہی:hai کی:ke گئی:gaye کتاب:book تھا:thi کر:kare",
-    "ar": "قلب:7alb كتاب:book بيت:bint حبيب:7abibi عمل:7amal",
+    "ar": "قلب:kalb غالي:3ali كتاب:book بيت:bint حبيب:7abibi عمل:7amal",
     "mr": "मुलगा:mulgi गेला:gele पाणी:water घर:ghari",
     "pa": "ਮੁੰਡਾ:munde ਕੁੜੀ:kudiyan ਦਾ:di ਪਾਣੀ:water",
     "te": "వచ్చాడు:vachcharu అది:idi నీరు:water",

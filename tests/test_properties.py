@@ -17,7 +17,7 @@ from sn_wer.scripts.languages import LANGUAGES
 from sn_wer.scripts.matcher import Matcher
 
 NATIVE = ["कम", "काम", "की", "कि", "घर", "नाम", "फोन", "है", "25", "।"]
-LATIN = ["kam", "kaam", "kAma", "ki", "ghar", "Naam", "phone", "hai", "x-y", "25"]
+LATIN = ["kam", "kaam", "kAma", "ki", "ghar", "Naam", "phone", "hai", "x-y", "25", "%"]
 OTHER = ["کم", "کام", "گھر", "কম", "ghaर", "집"]
 METHODS = [
     "spelling",

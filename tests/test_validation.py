@@ -31,7 +31,7 @@ def rows(predictions=LATIN, references=NATIVE, language="hi"):
 
 def scorer_that_accepts(everything):
     class FixedMatcher(Matcher):
-        def relate(self, references, predictions):
+        def relate(self, references, predictions, scripts=None):
             return {word: set(references) for word in predictions if everything and script_of[word] == "Latin"}
 
     class FixedScorer(Scorer):

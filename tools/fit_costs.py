@@ -93,9 +93,7 @@ def _fit(language: Language, groups: list[WeightedPairs], strictness: float) -> 
     right, near, other = (
         np.average(accepted[kinds == kind], weights=weights[kinds == kind]) for kind in range(len(groups))
     )
-    print(
-        f"{language.code}, in fitting: {1 - right:.1%} left; {near:.1%} of near misses, {other:.1%} of other errors hidden"
-    )
+    print(f"{language.code}, in fitting: {1 - right:.1%} left; {near:.1%} of near misses, {other:.1%} of others hidden")
     return encoder, model
 
 

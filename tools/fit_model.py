@@ -183,7 +183,7 @@ def train_pass(model: Model, data: Examples, order: Array, weights: Array, state
             letter, spelling = data.letters[first + step], path[step]
             if gradient > 0 and _price(model, letter, spelling) <= 0:
                 continue  # no cost goes below zero
-            if gradient < 0 and spelling > _SILENT_IN_ENGLISH and step and model.costs[letter, spelling] <= _PROTECTED:
+            if gradient < 0 and spelling != _SILENT and step and model.costs[letter, spelling] <= _PROTECTED:
                 continue
             for line in model.lines[letter]:
                 if line < 0:

@@ -39,10 +39,10 @@ def _row(outcome: Outcome) -> tuple[str, ...]:
         outcome.dataset,
         outcome.language,
         f"{clips} of {clips + len(outcome.unreadable)}" if outcome.unreadable else str(clips),
-        percent(result and result.wer),
-        percent(result and result.sn_wer),
+        percent(result.wer if result else None),
+        percent(result.sn_wer if result else None),
         f"{percent(paper.sn_wer)} {paper.settings.method}" if paper else "n/a",
-        percent(result and result.off_script_rate),
+        percent(result.off_script_rate if result else None),
         "n/a" if outcome.real_time_factor is None else f"{outcome.real_time_factor:.2f}",
     )
 

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 import transformers
 from transformers.models.auto.modeling_auto import MODEL_FOR_CTC_MAPPING_NAMES
+from transformers.utils.hub import cached_file
 
 from sn_wer.errors import InputError
 from sn_wer.harness.clips import NotOfferedError, Samples
@@ -48,7 +49,7 @@ class Recognizer:
                 self.revision = fingerprint(path for path in Path(self.name).iterdir() if path.is_file())
                 self._commit = None
             else:
-                config_file = transformers.utils.cached_file(self.name, "config.json", revision=asked)
+                config_file = cached_file(self.name, "config.json", revision=asked)
                 self.revision = self._commit = Path(str(config_file)).parent.name
             self._config = transformers.AutoConfig.from_pretrained(self.name, revision=self._commit)
             self.is_whisper = self._config.model_type == "whisper"
@@ -71,7 +72,7 @@ class Recognizer:
     def _whisper_languages(self) -> set[str]:
         with fetching(self.name):
             try:
-                config = transformers.GenerationConfig.from_pretrained(self.name, revision=self._commit)
+                config = transformers.GenerationConfig.from_pretrained(self.name, revision=self._commit or "main")
             except OSError:  # older fine-tuned checkpoints have no such file, and cannot be told a language
                 return set()
         return set(getattr(config, "lang_to_id", None) or ())
@@ -82,7 +83,7 @@ class Recognizer:
         if getattr(self._config, "adapter_attn_dim", None) is None:
             return set()
         with fetching(self.name):
-            path = transformers.utils.cached_file(self.name, "vocab.json", revision=self._commit)
+            path = cached_file(self.name, "vocab.json", revision=self._commit)
         vocabularies = json.loads(Path(str(path)).read_text(encoding="utf-8"))
         return {name for name, vocabulary in vocabularies.items() if isinstance(vocabulary, dict)}
 

@@ -39,7 +39,8 @@ def open_source(dataset: str, language: Language, options: DataOptions) -> Sourc
         return manifest_source(path.stem, path, path.parent, language, options)
     if not path.is_dir() and (dataset.count("/") != 1 or path.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx")):
         raise InputError(
-            f"There is no data set {dataset!r}. Give {FLEURS}, {COMMON_VOICE}, a manifest's path, or OWNER/NAME on the Hub."
+            f"There is no data set {dataset!r}. Give {FLEURS}, {COMMON_VOICE}, a manifest's path, "
+            "or OWNER/NAME on the Hub."
         )
     return repository_source(path.resolve().name if path.is_dir() else dataset, dataset, language, options)
 

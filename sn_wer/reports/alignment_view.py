@@ -17,7 +17,7 @@ class Mark(NamedTuple):
 MARKS: dict[StepKind, Mark] = {
     "correct": Mark("", "correct"),
     "script": Mark("≈", "same word, other script"),
-    "substitution": Mark("≠", "wrong word"),
+    "substitution": Mark("×", "wrong word"),
     "deletion": Mark("−", "missing"),
     "insertion": Mark("+", "extra"),
 }

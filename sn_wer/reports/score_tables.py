@@ -76,7 +76,7 @@ def _summary_table(summary: Summary) -> Table:
         f"Real errors: {', '.join(f'{count:,} {kind}' for count, kind in edits)}. {_resampled(summary.resampling)}",
         f"Signature: {result.signature}",
     ]
-    return Table(f"{summary.system.name}: {extent(result)}", ("", "Rate", _INTERVAL, "Counts"), rows, notes, (0, 3))
+    return Table(f"{summary.system.name}: {extent(result)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
 
 
 def _systems_table(comparison: Comparison) -> Table:
@@ -108,7 +108,9 @@ def _differences_table(comparison: Comparison) -> Table:
             ("", "SN-WER", _points(difference.sn_wer_gap), _span(difference.sn_wer_gap_interval, signed=True),
              _p(difference.p_value), percent(difference.narrowing)),
         ]  # fmt: skip
-    notes = [" ".join(gap_sentences(difference)) for difference in comparison.differences]
+    notes = [sentence for difference in comparison.differences for sentence in gap_sentences(difference)]
+    if any(summary.result.script_errors for summary in comparison.summaries):
+        notes.append("A word in another script gets the benefit of the doubt, so a small lead may be owed to that.")
     return Table(
         f"Gaps to {comparison.differences[0].baseline}, in points (below 0 is better)",
         ("System", "Metric", "Gap", _INTERVAL, "p", "Narrowed by"),

@@ -18,7 +18,7 @@ _KINDS: dict[str, StepKind] = {
 def align(words: Rewritten, rewritten: Rewritten) -> tuple[Step, ...]:
     """jiwer's alignment of the rewritten texts, showing the words as they were before rewriting."""
     steps = []
-    for chunk in jiwer.process_words(*map(" ".join, rewritten)).alignments[0]:
+    for chunk in jiwer.process_words(" ".join(rewritten[0]), " ".join(rewritten[1])).alignments[0]:
         references = words[0][chunk.ref_start_idx : chunk.ref_end_idx]
         predictions = words[1][chunk.hyp_start_idx : chunk.hyp_end_idx]
         for reference, prediction in zip_longest(references, predictions, fillvalue=""):

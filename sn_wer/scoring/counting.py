@@ -25,8 +25,10 @@ class Counted(NamedTuple):
 
 class UtteranceCounter:
     def __init__(self, language: Language, normalizer: Normalizer, rewriter: Rewriter) -> None:
+        self._own_script = {language.script}
         self._on_script = {language.script, NO_SCRIPT}
-        self._only_own_letters = re.compile(f"[ 0-9{plain_letters(language.script)}]*").fullmatch
+        letters = plain_letters(language.script) or "\0"
+        self._only_own_letters = re.compile(f"[ 0-9]*[{letters}][ 0-9{letters}]*").fullmatch
         self._normalizer = normalizer
         self._rewriter = rewriter
 
@@ -45,13 +47,12 @@ class UtteranceCounter:
 
     def _side(self, text: str) -> Side:
         tokens = text.split()
-        normalized = self._normalizer.text(tokens)
-        words = normalized.split()
+        normalized, words = self._normalizer.normalize(tokens)
         if len(words) > MAX_WORDS or len(normalized) > MAX_CHARACTERS:
             raise too_long(f"Once normalized, the text that starts {text[:30]!r}")
-        if words and self._only_own_letters(normalized):  # the usual case, told with no look at each word
-            return Side(tokens, normalized, words, self._on_script)
-        return Side(tokens, normalized, words, set(map(script_of.__getitem__, words)))
+        if self._only_own_letters(normalized):  # the usual case, told with no look at each word
+            return Side(tokens, normalized, words, self._own_script)
+        return Side(tokens, normalized, words, set(map(script_of.__getitem__, words)) - {NO_SCRIPT})
 
     def _against(self, reference_text: str, prediction: Side) -> Counted:
         reference = self._side(reference_text)
@@ -64,7 +65,7 @@ class UtteranceCounter:
         sn_reference = reference.text
         if rewritten:
             errors = Levenshtein.distance(*words)
-            sn_reference, sn_prediction = map(" ".join, self._rewriter.read_the_rest(rewritten))
+            sn_reference, sn_prediction = map(" ".join, self._rewriter.read_the_rest(rewritten, reference))
             sn_character_errors = _character_distance(sn_reference, sn_prediction)
         off_script = 0
         if not prediction.scripts <= self._on_script:

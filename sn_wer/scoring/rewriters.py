@@ -11,7 +11,7 @@ from sn_wer.scripts.likeliest import likeliest_readings
 from sn_wer.scripts.matcher import Matcher
 from sn_wer.scripts.routes import LONGEST_WORD
 from sn_wer.text.normalize import Normalizer
-from sn_wer.text.writing_systems import LATIN, MIXED, NO_SCRIPT, script_of, script_runs
+from sn_wer.text.writing_systems import LATIN, MIXED, script_of, script_runs
 
 
 class Side(NamedTuple):
@@ -21,6 +21,7 @@ class Side(NamedTuple):
     text: str
     words: list[str]
     scripts: set[str]
+    """Of the words that have one."""
 
 
 Rewritten = tuple[list[str], list[str]]
@@ -30,7 +31,7 @@ class Rewriter(Protocol):
     def rewrite(self, reference: Side, prediction: Side) -> Rewritten | None:
         """Both sides' words in the canonical script, or None if there is nothing to rewrite."""
 
-    def read_the_rest(self, rewritten: Rewritten) -> Rewritten:
+    def read_the_rest(self, rewritten: Rewritten, reference: Side) -> Rewritten:
         """The words that `sn_cer` is counted on."""
 
     def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
@@ -46,15 +47,19 @@ class SpellingRewriter:
         self._likeliest = likeliest_readings(matcher.language)
 
     def rewrite(self, reference: Side, prediction: Side) -> Rewritten | None:
-        scripts = (reference.scripts | prediction.scripts) - {NO_SCRIPT}
+        scripts = reference.scripts | prediction.scripts
         if len(scripts) < 2 and MIXED not in scripts and not self._matcher.accepted:
             return None
-        reference_words = set(reference.words)
-        options = self._matcher.relate(reference_words, set(prediction.words))
+        reference_words, predicted_words = set(reference.words), set(prediction.words)
+        options = self._matcher.relate(reference_words, predicted_words, (reference.scripts, prediction.scripts))
         if not options:
             return None if len(scripts) < 2 else (reference.words, prediction.words)
-        off_script = {word for words in options.values() for word in words if script_of[word] not in self._canonical}
-        for word in reference_words.intersection(prediction.words):
+        off_script = set()
+        if reference.scripts != self._canonical:
+            off_script = {
+                word for words in options.values() for word in words if script_of[word] not in self._canonical
+            }
+        for word in reference_words & predicted_words:
             options.setdefault(word, set()).add(word)
         settled = _in_reference_words(reference.words, prediction.words, options)
         if not off_script:
@@ -77,13 +82,13 @@ class SpellingRewriter:
                     new_reference[index] = new_prediction[position] = canonical
         return new_reference, new_prediction
 
-    def read_the_rest(self, rewritten: Rewritten) -> Rewritten:
-        reference, prediction = rewritten
-        shared, likeliest = set(reference).intersection(prediction), self._likeliest
-        return (
-            [word if word in shared else likeliest[word] for word in reference],
-            [word if word in shared else likeliest[word] for word in prediction],
-        )
+    def read_the_rest(self, rewritten: Rewritten, reference: Side) -> Rewritten:
+        shared, likeliest = set(rewritten[0]).intersection(rewritten[1]), self._likeliest
+
+        def read(words: list[str]) -> list[str]:
+            return [word if word in shared else likeliest[word] for word in words]
+
+        return rewritten[0] if reference.scripts == self._canonical else read(rewritten[0]), read(rewritten[1])
 
 
 def _in_reference_words(reference: list[str], prediction: list[str], options: dict[str, set[str]]) -> list[str]:
@@ -109,7 +114,7 @@ class TransliteratingRewriter:
             return None
         return self._rewrite_side(reference), self._rewrite_side(prediction)
 
-    def read_the_rest(self, rewritten: Rewritten) -> Rewritten:
+    def read_the_rest(self, rewritten: Rewritten, reference: Side) -> Rewritten:
         return rewritten
 
     def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
@@ -119,7 +124,7 @@ class TransliteratingRewriter:
         return [word for token in side.tokens for word in self._tokens[token]]
 
     def _rewrite_token(self, token: str) -> list[str]:
-        words, cased_words = self._normalizer.words(token), self._normalizer.cased_words([token])
+        words, cased_words = self._normalizer.words(token), self._normalizer.cased_words(token)
         sources = cased_words if len(cased_words) == len(words) else words
         return [self._rewrite_word(source) or word for source, word in zip(sources, words, strict=True)]
 

@@ -34,7 +34,7 @@ class AcceptedPairs:
         """Each word's partners, in both directions, normalized as the transcripts are."""
         partners: dict[str, set[str]] = {}
         for pair in self.pairs:
-            one, other = (normalizer.text([word]) for word in pair)
+            one, other = (" ".join(normalizer.words(word)) for word in pair)
             partners.setdefault(one, set()).add(other)
             partners.setdefault(other, set()).add(one)
         return partners

@@ -6,6 +6,8 @@ from sn_wer.scripts.languages import Language
 from sn_wer.scripts.routes import LONGEST_WORD, route_between
 from sn_wer.text.writing_systems import MIXED, script_of, script_runs
 
+_Scripts = Collection[str]
+
 
 class Matcher:
     def __init__(self, language: Language, accepted: Mapping[str, Collection[str]]) -> None:
@@ -15,36 +17,39 @@ class Matcher:
     def matches(self, one: str, other: str) -> bool:
         return one == other or bool(self.relate({one}, {other}))
 
-    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
-        """For each predicted word, the reference words in another script that it matches."""
+    def relate(
+        self, references: set[str], predictions: set[str], scripts: tuple[_Scripts, _Scripts] = ((), ())
+    ) -> dict[str, set[str]]:
+        """For each predicted word, the reference words in another script that it matches.
+
+        Giving each side's `scripts` saves looking up every word's.
+        """
+        reference_groups, prediction_groups = _by_script(references, scripts[0]), _by_script(predictions, scripts[1])
+        pairs: list[tuple[str, str]] = []
+        for script, reference_words in reference_groups.items():
+            for other_script, predicted_words in prediction_groups.items():
+                route = route_between(self.language, script, other_script) if script != other_script else None
+                if route and route.script == script:
+                    pairs += route.pairs(reference_words, predicted_words)
+                elif route:
+                    pairs += _swapped(route.pairs(predicted_words, reference_words))
+        if MIXED in reference_groups:
+            pairs += self._mixed_pairs(reference_groups[MIXED], predictions)
+        if MIXED in prediction_groups:
+            pairs += _swapped(self._mixed_pairs(prediction_groups[MIXED], references))
+        if self.accepted:
+            pairs += [
+                (word, other) for other in predictions for word in self.accepted.get(other, ()) if word in references
+            ]
         related: dict[str, set[str]] = {}
-        for reference, prediction in self._pairs(references, predictions):
+        for reference, prediction in pairs:
             if prediction in related:
                 related[prediction].add(reference)
             else:
                 related[prediction] = {reference}
         return related
 
-    def _pairs(self, references: set[str], predictions: set[str]) -> Iterator[tuple[str, str]]:
-        reference_groups, prediction_groups = _by_script(references), _by_script(predictions)
-        for script, reference_words in reference_groups.items():
-            for other_script, predicted_words in prediction_groups.items():
-                route = route_between(self.language, script, other_script) if script != other_script else None
-                if route is None:
-                    continue
-                if route.script == script:
-                    yield from route.pairs(reference_words, predicted_words)
-                else:
-                    yield from (pair[::-1] for pair in route.pairs(predicted_words, reference_words))
-        if MIXED in reference_groups:
-            yield from self._mixed_pairs(reference_groups[MIXED], predictions)
-        if MIXED in prediction_groups:
-            yield from (pair[::-1] for pair in self._mixed_pairs(prediction_groups[MIXED], references))
-        if self.accepted:
-            for prediction in predictions:
-                yield from ((word, prediction) for word in self.accepted.get(prediction, ()) if word in references)
-
-    def _mixed_pairs(self, mixed_words: list[str], others: set[str]) -> Iterator[tuple[str, str]]:
+    def _mixed_pairs(self, mixed_words: Iterable[str], others: set[str]) -> Iterator[tuple[str, str]]:
         by_edge: dict[str, list[str]] = {}
         for other in others:
             by_edge.setdefault(f"{other[0]}…", []).append(other)
@@ -70,7 +75,13 @@ def differing_parts(mixed: str, other: str) -> tuple[str, str] | None:
     return None if not other or MIXED in (script_of[mixed], script_of[other]) else (mixed, other)
 
 
-def _by_script(words: Iterable[str]) -> dict[str, list[str]]:
+def _swapped(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(other, one) for one, other in pairs]
+
+
+def _by_script(words: Iterable[str], scripts: _Scripts) -> Mapping[str, Iterable[str]]:
+    if len(scripts) == 1 and MIXED not in scripts:  # numbers come along, and a route passes over them
+        return dict.fromkeys(scripts, words)
     groups: dict[str, list[str]] = {}
     for word in words:
         script = script_of[word]

@@ -17,7 +17,7 @@ from sn_wer.scripts.skeleton import outline, skeleton
 from sn_wer.scripts.table import ALLOWANCE, Choices, Table
 from sn_wer.scripts.table_files import TABLES, read_table
 from sn_wer.text.encodings import URDU_LETTERS
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT, script_of
 
 LONGEST_WORD = 100
 """Longer words are a model's loops, and match only themselves."""
@@ -30,10 +30,14 @@ _PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
 def split_edges(word: str) -> tuple[str, tuple[str, str]]:
     """A word without the punctuation around it, which is still there if normalization is told to keep it."""
     core = word.strip(_PUNCTUATION)
-    if core == word:
+    if core in (word, ""):
         return word, ("", "")
     before, _, after = word.partition(core)
     return core, (before, after)
+
+
+def _is_candidate(word: str) -> bool:
+    return len(word) <= LONGEST_WORD and script_of[word] != NO_SCRIPT
 
 
 def _key(skeleton: str) -> int:
@@ -52,8 +56,9 @@ class _Native(NamedTuple):
 
 class _Spelled(NamedTuple):
     index_entries: tuple[tuple[int, int, str], ...]
-    """For each reading: its key, its outline and the word."""
-    readings: list[Reading]
+    """For each key: the outline bits that all its readings have, and the word."""
+    readings: list[tuple[int, int, Reading]]
+    """Each after its key and its outline."""
     edges: tuple[str, str]
 
 
@@ -103,7 +108,7 @@ class Route:
 
     def _prepare_native(self, word: str) -> _Native:
         core, edges = split_edges(word)
-        if len(word) > LONGEST_WORD:
+        if not _is_candidate(word):
             return _Native(word, array("i"), 0, (), edges)
         letters = letters_of(core, self.script)
         ways = [tuple(map(table.choices.__getitem__, letters)) for table in self.tables]
@@ -119,19 +124,22 @@ class Route:
 
     def _prepare_spelled(self, word: str) -> _Spelled:
         core, edges = split_edges(word)
-        readings = self.readings(core) if len(word) <= LONGEST_WORD else []
-        entries = tuple([(_key(skeleton(symbols)), outline(symbols), word) for symbols, _ in readings])
-        return _Spelled(entries, readings, edges)
+        readings = self.readings(core) if _is_candidate(word) else []
+        shapes = [(_key(skeleton(reading[0])), outline(reading[0]), reading) for reading in readings]
+        common_bits: dict[int, int] = {}
+        for key, bits, _ in shapes:
+            common_bits[key] = common_bits.get(key, bits) & bits
+        return _Spelled(tuple([(key, bits, word) for key, bits in common_bits.items()]), shapes, edges)
 
     def _accepts(self, pair: tuple[str, str]) -> bool:
         native, spelled = self._native[pair[0]], self._spelled[pair[1]]
         if native.edges != spelled.edges:
             return False
         for impossible, letters in native.ways:
-            for (key, bits, _), reading in zip(spelled.index_entries, spelled.readings, strict=True):
+            for key, bits, reading in spelled.readings:
                 if not bits & impossible and key in native.keys and cheapest_costs(letters, reading, ALLOWANCE):
                     return True
-        return self.is_habit(split_edges(pair[0])[0], spelled.readings[0][0])
+        return self.is_habit(split_edges(pair[0])[0], spelled.readings[0][2][0])
 
 
 def latin_tables(language: Language) -> list[str]:

@@ -27,7 +27,9 @@ _ITRANS_LETTER = re.compile(f"(?=[~^.])(?:{_ITRANS_MARK})")
 # Punctuation that is part of a number: 3.5, 3,5, 10:30, 1/2, .5 and -5.
 _NUMBER_MARK = r"(?<=\d)[.,:/٫٬⁄](?=\d)|(?<![^\s(\[])[-.](?=\d)"
 _KEPT_OR_CHARACTER = re.compile(rf"(?=[\W_])(?:({_ITRANS_MARK}|{_NUMBER_MARK})|\S)")
-_APOSTROPHE_IN_WORD = re.compile(r"'(?<=[^\s\d]')(?=[^\W\d_])")
+_APOSTROPHE_IN_WORD = re.compile(r"'(?<=\S')(?=[^\W\d_])")
+# In Arabizi 3' is another letter than 3. A prime is no punctuation, so it stays.
+_ARABIZI_APOSTROPHE = re.compile(r"'(?:(?<=[A-Za-z][3679]')|(?<=[3679]')(?<!\d\d')(?=[A-Za-z]))")
 _ASSAMESE_APOSTROPHE = re.compile("(?<=[ক-হা-ৌৰৱঅ])'(?=[অ-হৰৱ])")
 
 
@@ -63,19 +65,23 @@ class Normalizer:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
         self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
-        self._folded = Memo[str, str](lambda token: _settled(self._fold, token))
+        # Equal words are one object, which spares every later lookup a comparison.
+        one_object = Memo[str, str](lambda word: word)
+        self._folded = Memo[str, str](lambda token: one_object[_settled(self._fold, token)])
         self._cased = Memo[str, str](lambda token: _settled(self._clean, token))
 
-    def text(self, tokens: list[str]) -> str:
-        """The normalized words of `text.split()`, with one space between them."""
-        return "".join(map(self._folded.__getitem__, tokens))[:-1]
+    def normalize(self, tokens: list[str]) -> tuple[str, list[str]]:
+        """From `text.split()`, the normalized text and its words."""
+        words = list(filter(None, map(self._folded.__getitem__, tokens)))
+        text = " ".join(words)
+        return text, words if text.count(" ") < len(words) else text.split()
 
     def words(self, text: str) -> list[str]:
-        return self.text(text.split()).split()
+        return self.normalize(text.split())[1]
 
-    def cased_words(self, tokens: list[str]) -> list[str]:
+    def cased_words(self, text: str) -> list[str]:
         """The same words with their case and ITRANS marks, which the paper's methods read."""
-        return "".join(map(self._cased.__getitem__, tokens)).split()
+        return " ".join(map(self._cased.__getitem__, text.split())).split()
 
     def _fold(self, text: str) -> str:
         text = self._clean(text)
@@ -97,6 +103,7 @@ class Normalizer:
         return text
 
     def _strip_punctuation(self, text: str) -> str:
+        text = _ARABIZI_APOSTROPHE.sub("ʹ", text)
         parts = _ASSAMESE_APOSTROPHE.split(text) if self._conventions.apostrophe_is_letter else [text]
         return "'".join(
             _KEPT_OR_CHARACTER.sub(
@@ -110,7 +117,7 @@ def _settled(step: Callable[[str], str], token: str) -> str:
     """Repeat a step until nothing changes, since removing one character can bring two others together."""
     while (changed := " ".join(step(token).split())) != token:
         token = changed
-    return f"{token} " if token else ""
+    return token
 
 
 @cache

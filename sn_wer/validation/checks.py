@@ -11,7 +11,7 @@ from sn_wer.validation.experiments import PAPER_SHARE, Experiments
 from sn_wer.validation.findings import Check, Finding, NotMeasurableError
 
 _RATE, _RATIO, _SHARE = "{:.3f}", "{:.2f}", "{:.1%}"
-_NOT_RUN = "not run"
+_UNREPORTED = "none"
 
 
 def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str], Sequence[Pair]]) -> list[Check]:
@@ -40,22 +40,23 @@ def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str
     return [
         check("sn_wer", "SN-WER as given", _RATE, "", lambda on: on.as_given.sn_wer),
         check("wer_rise", "Half romanized: WER rises by", _RATE, "0.234", lambda on: on.rise("wer", PAPER_SHARE)),
-        check("sn_wer_rise", "Half romanized: SN-WER rises by", _RATE, "0.158", lambda on: on.rise("sn_wer", PAPER_SHARE)),
+        check("sn_wer_rise", "Half romanized: SN-WER rises by", _RATE, "0.158",
+              lambda on: on.rise("sn_wer", PAPER_SHARE)),
         check("inflation_removed", "Half romanized: inflation removed", _SHARE, "32% implied",
               lambda on: on.inflation_removed(PAPER_SHARE), (0.75, inf)),
-        check("inflation_removed_fully_romanized", "All romanized: inflation removed", _SHARE, _NOT_RUN,
+        check("inflation_removed_fully_romanized", "All romanized: inflation removed", _SHARE, _UNREPORTED,
               lambda on: on.inflation_removed(1)),
         check("native_sensitivity", "Sensitivity: wrong words, native", _RATE, "1.09",
               lambda on: on.sensitivity("native"), (0.97, 1.03)),
-        check("lexical_sensitivity", "Sensitivity: wrong words, romanized", _RATE, _NOT_RUN,
+        check("lexical_sensitivity", "Sensitivity: wrong words, romanized", _RATE, _UNREPORTED,
               lambda on: on.sensitivity("romanized"), (0.97, 1.03)),
-        check("near_miss_sensitivity", "Sensitivity: near misses, romanized", _RATE, _NOT_RUN,
+        check("near_miss_sensitivity", "Sensitivity: near misses, romanized", _RATE, _UNREPORTED,
               lambda on: on.sensitivity("near"), (0.9, 1.03)),
         check("shuffled", "Shuffled: SN-WER", _RATIO, "near 1.0", lambda on: on.shuffled(in_latin=False)),
-        check("shuffled_romanized", "Shuffled and romanized: SN-WER", _RATIO, _NOT_RUN,
+        check("shuffled_romanized", "Shuffled and romanized: SN-WER", _RATIO, _UNREPORTED,
               lambda on: on.shuffled(in_latin=True), (0.5, inf)),
         check("all_replaced", "All replaced: SN-WER", _RATIO, "near 1.0", lambda on: on.all_replaced("native")),
-        check("all_replaced_romanized", "All replaced and romanized: SN-WER", _RATIO, _NOT_RUN,
+        check("all_replaced_romanized", "All replaced and romanized: SN-WER", _RATIO, _UNREPORTED,
               lambda on: on.all_replaced("romanized"), (0.95, inf)),
         check("disagreement", "Furthest from ITRANS, IAST or ICU", _RATE, "under 0.002", disagreement),
         check("devanagari", "Devanagari as canonical: change", _RATE, "under 0.005", Experiments.change_in_devanagari),

@@ -45,7 +45,7 @@ class Corpus:
 
 
 def build_corpus(language: Language, pairs: Sequence[Pair], *, romanized: bool) -> Corpus:
-    """With `romanized`, the predictions are people's spellings of the references, which stand in for a perfect system."""
+    """With `romanized`, the predictions are people's spellings, and the references stand in for a perfect system."""
     corpus = Corpus(language, pairs)
     normalizer = normalizer_for(language.conventions())
     machine = Memo[str, str](partial(by_machine, normalizer=normalizer))

@@ -110,8 +110,8 @@ class Experiments:
                 texts = counted.rewritten
             else:
                 texts = (
-                    normalizer.cased_words(counted.reference.split()),
-                    normalizer.cased_words(pair.prediction.split()),
+                    normalizer.cased_words(counted.reference),
+                    normalizer.cased_words(pair.prediction),
                 )
             reference, prediction = (
                 own_letters.sub(lambda match: from_common(to_common(match[0]), "Devanagari"), " ".join(words))

@@ -1,0 +1,1 @@
+"""The Gradio demo. Importing its modules needs the demo extra."""

@@ -1,0 +1,33 @@
+"""What one visitor may ask of a shared server. The command line has far higher limits."""
+
+from collections.abc import Iterable, Iterator
+
+from sn_wer.errors import InputError
+from sn_wer.files import Row
+
+MAX_TEXT_CHARACTERS = 200_000
+MAX_TEXT_LINES = 2_000
+MAX_UTTERANCE_CHARACTERS = 20_000
+MAX_UPLOAD_MEGABYTES = 10
+MAX_FILE_ROWS = 20_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_FILE_CHARACTERS = 10_000_000
+MAX_CLIP_SECONDS = 60
+
+
+def past_limit(what: str, limit: int, unit: str) -> InputError:
+    return InputError(f"{what} is past the demo's limit of {limit:,} {unit}. The sn-wer command takes more.")
+
+
+def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    characters = 0
+    for number, row in enumerate(rows, start=1):
+        lengths = [len(row.pair.prediction), sum(map(len, row.pair.references))]
+        characters += sum(lengths)
+        if max(lengths) > MAX_UTTERANCE_CHARACTERS:
+            raise past_limit(f"Utterance {number}", MAX_UTTERANCE_CHARACTERS, "characters")
+        if number > MAX_FILE_ROWS:
+            raise past_limit("The file", MAX_FILE_ROWS, "rows")
+        if characters > MAX_FILE_CHARACTERS:
+            raise past_limit("The file", MAX_FILE_CHARACTERS, "characters")
+        yield row

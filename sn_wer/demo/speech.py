@@ -1,0 +1,42 @@
+"""Transcribe a visitor's clip with Whisper, and score that. Needs the asr extra."""
+
+import threading
+from functools import cache
+from pathlib import Path
+
+from sn_wer.demo import limits
+from sn_wer.demo.actions import chosen, result_html, shows_mistakes, typed_rows
+from sn_wer.demo.uploads import used_once
+from sn_wer.errors import InputError
+from sn_wer.harness.clips import Clip, UnreadableClipError, read_samples
+from sn_wer.harness.devices import choose_device
+from sn_wer.harness.recognizer import Recognizer
+from sn_wer.scripts.languages import find_language, guess_language
+
+_one_at_a_time = threading.Lock()
+
+
+@cache
+def _recognizer(model: str) -> Recognizer:
+    return Recognizer(model, choose_device("auto"))
+
+
+@shows_mistakes
+def score_clip(model: str, clip: str | None, reference: str, language: str, method: str) -> str:
+    with used_once([clip]), _one_at_a_time:
+        if not clip or not reference.strip():
+            raise InputError("Record or upload a clip, and type what is said in it.")
+        reference = " ".join(reference.split())
+        typed_rows(reference, "", language)  # refuses a bad reference before the slow part
+        recognizer = _recognizer(model)
+        try:
+            samples = read_samples(
+                Clip("", reference, Path(clip), seconds=limits.MAX_CLIP_SECONDS + 1), recognizer.sampling_rate
+            )
+        except UnreadableClipError as error:
+            raise InputError(f"The clip cannot be read: {error}.") from None
+        if len(samples) > limits.MAX_CLIP_SECONDS * recognizer.sampling_rate:
+            raise limits.past_limit("The clip", limits.MAX_CLIP_SECONDS, "seconds")
+        spoken = find_language(language) if chosen(language) else guess_language(reference, "")
+        heard = " ".join(recognizer.transcribe([samples], recognizer.decoding(spoken))[0].split())
+    return result_html(typed_rows(reference, heard, language), method, heard=heard)

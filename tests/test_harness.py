@@ -1,0 +1,332 @@
+"""`sn-wer run`, through the real pipelines."""
+
+import dataclasses
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import filelock
+import numpy as np
+import pytest
+import soundfile
+import speech_fixtures as made
+import torch
+import transformers
+
+from sn_wer.cli import run as run_command
+from sn_wer.harness import streamed
+from sn_wer.harness.clips import Clip, read_samples
+from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
+from sn_wer.harness.recognizer import Recognizer
+from sn_wer.harness.run_folder import RunFolder
+from sn_wer.scripts.languages import LANGUAGES
+
+WHISPER = "openai/whisper-tiny"
+
+
+@pytest.fixture(scope="module")
+def shelf(tmp_path_factory):
+    shelf = tmp_path_factory.mktemp("shelf")
+    made.save_ctc(shelf / "ctc")
+    made.save_mms(shelf / "mms")
+    for locale in ("hi", "ta", "ur", "or", "pa-IN"):
+        made.save_common_voice(shelf / "cv", locale)
+    made.save_parquet(shelf / "fleurs/parquet-data/hi_in/test-00000-of-00001.parquet")
+    return shelf
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return Recognizer(WHISPER)
+
+
+@pytest.fixture
+def run(command, shelf, tmp_path):
+    def run(*extra, model=shelf / "ctc", dataset="common-voice", folder=shelf / "cv", language="hi", output="runs"):
+        data = ["--dataset", dataset, *(["--data-dir", folder] if folder else []), "--language", language]
+        return command("run", "--model", model, *data, "--output", tmp_path / output, "--device", "cpu", *extra)
+
+    return run
+
+
+def transcripts(folder, language="hi"):
+    (path,) = folder.glob(f"*/*/{language}/transcripts.jsonl")
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def test_common_voice_gives_transcripts_scores_and_a_report(run, command, shelf, tmp_path):
+    ran = run("--json", folder=shelf / "cv/hi")
+    folder = tmp_path / "runs/ctc/common-voice/hi"
+    record = json.loads((folder / "run.json").read_text("utf-8"))
+    (outcome,) = json.loads(ran.out)["runs"]
+    assert [row["reference"] for row in transcripts(tmp_path / "runs")] == made.SENTENCES
+    assert (ran.status, record["format_version"], record["signature"]) == (0, 1, outcome["result"]["signature"])
+    assert record["sessions"][0]["versions"]["transformers"] == transformers.__version__
+    assert outcome["real_time_factor"] > 0
+    assert (folder / "report.html").exists()
+    scored = json.loads(command("score", folder / "transcripts.jsonl", "--json", "--by", "speaker").out)
+    assert scored["sn_wer"] == outcome["result"]["sn_wer"]
+
+
+def test_fleurs_is_keyed_by_file_name(run, shelf, tmp_path):
+    run(dataset="fleurs", folder=shelf / "fleurs")
+    assert [(row["id"], row["reference"]) for row in transcripts(tmp_path / "runs")] == [
+        ("000.wav", "घर"), ("100.wav", "घर"), ("200.wav", "कमल"),
+    ]  # fmt: skip
+
+
+def test_fleurs_from_the_hub_is_streamed_at_its_pinned_revision(run, shelf, tmp_path, monkeypatch):
+    asked = []
+
+    def glob(_, pattern):
+        asked.append(pattern)
+        return []
+
+    monkeypatch.setattr(streamed.huggingface_hub.HfFileSystem, "glob", glob)
+    assert run(dataset="fleurs", folder=None, language="ur").status == 2
+    assert asked == [f"hf://datasets/google/fleurs@{streamed.FLEURS_REVISION}/parquet-data/ur_pk/test-*.parquet"]
+
+
+@pytest.mark.parametrize("as_common_voice", [False, True])
+def test_a_repository_with_named_columns(run, tmp_path, as_common_voice):
+    made.save_parquet(tmp_path / "repo/data/test-0.parquet", "words")
+    options, dataset = (
+        (["--repository", tmp_path / "repo"], "common-voice") if as_common_voice else ([], tmp_path / "repo")
+    )
+    assert "--reference-column" in run(*options, dataset=dataset, folder=None).err
+    run(*options, "--reference-column", "words", "--limit", 2, dataset=dataset, folder=None)
+    assert len(transcripts(tmp_path / "runs")) == 2
+
+
+def test_a_manifest_names_and_counts_unreadable_clips(run, write, tmp_path):
+    write("own/broken.wav", "not audio")
+    soundfile.write(tmp_path / "own/a.flac", made.noise(1, 2, 8000, 2), 8000)
+    soundfile.write(tmp_path / "own/short.wav", made.noise(1, 0.001), 16_000)
+    entries = [{"audio_filepath": name, "text": "घर"} for name in ("a.flac", "broken.wav", "gone.wav", "short.wav")]
+    entries.append({"audio_filepath": "a.flac", "text": "कल", "offset": 0.5, "duration": 1})
+    ran = run(dataset=write("own/list.json", "\n".join(map(json.dumps, entries))), folder=None)
+    assert ran.status == 1
+    assert "2 unreadable clip(s)" in ran.out
+    assert "broken.wav (not wav" in ran.out
+    assert [(row["id"], row["duration"]) for row in transcripts(tmp_path / "runs")] == [
+        ("a.flac", 2), ("short.wav", 0.001), ("a.flac@0.5", 1),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "channels"), [("a.wav", 44_100, 2), ("a.flac", 8000, 1), ("a.mp3", 48_000, 2)]
+)
+def test_audio_becomes_mono_at_the_models_rate(tmp_path, name, rate, channels):
+    tone = np.sin(2 * np.pi * 440 * np.arange(rate) / rate) / 2
+    soundfile.write(tmp_path / name, np.stack([tone] * channels, axis=1), rate)
+    samples = read_samples(Clip("", "", tmp_path / name), 16_000)
+    assert samples.dtype == np.float32
+    assert np.abs(np.fft.rfft(samples, 16_000)).argmax() == 440
+
+
+def test_mms_switches_adapter_and_alphabet_and_loads_once(run, shelf, tmp_path, monkeypatch):
+    loads, pipeline = [], transformers.pipeline
+    monkeypatch.setattr(transformers, "pipeline", lambda *given, **named: loads.append(1) or pipeline(*given, **named))
+    ran = run("-l", "ta", "-l", "ur", "-l", "pa", "-l", "gu", model=shelf / "mms")
+    assert (ran.status, len(loads)) == (0, 1)
+    assert "no adapter for Punjabi" in ran.err
+    assert "Gujarati is not in this data set" in ran.err
+    for code, adapter in (("hi", "hin"), ("ta", "tam"), ("ur", "urd-script_arabic")):
+        written = {
+            letter
+            for row in transcripts(tmp_path / "runs", code)
+            for letter in row["prediction"]
+            if not letter.isascii()
+        }
+        assert written
+        assert written <= set(made.ALPHABETS[adapter])
+    run("--batch-size", 3, model=shelf / "mms", language="ur", output="alone")
+    assert transcripts(tmp_path / "alone", "ur") == transcripts(tmp_path / "runs", "ur")
+
+
+def test_whisper_forces_the_language_but_detects_odia(run, tmp_path):
+    ran = run("-l", "or", "--limit", 1, model=WHISPER)
+    records = [RunFolder(tmp_path / f"runs/openai--whisper-tiny/common-voice/{code}").record() for code in ("hi", "or")]
+    assert [record["settings"]["decoding"] for record in records] == [
+        {"dtype": "float32", "language": language, "beams": 1, "max_new_tokens": 444} for language in ("hi", None)
+    ]
+    assert len(records[0]["settings"]["model"]["revision"]) == 40
+    assert "Odia, so it runs with language detection" in ran.err
+
+
+def test_whisper_is_told_what_the_record_says_and_hears_a_long_clip_whole(whisper, monkeypatch):
+    decoding = whisper.decoding(LANGUAGES["ta"])
+    whisper.prepare(decoding)
+    model, calls = whisper._pipeline.model, []
+    generate = model.generate
+
+    def spy(**options):
+        calls.append(
+            (options["input_features"].shape[::2], options["language"], options["num_beams"], options["max_new_tokens"])
+        )
+        return generate(**options | {"max_new_tokens": 5})
+
+    monkeypatch.setattr(model, "generate", spy)
+    assert len(whisper.transcribe([made.noise(0, seconds)[:, 0] for seconds in (1, 40, 2)], decoding)) == 3
+    assert calls == [((2, 3000), "ta", 1, 444), ((1, 4000), "ta", 1, 444)]
+    assert whisper.decoding(LANGUAGES["ta"], detect=True).language is None
+
+
+def test_batch_size_does_not_change_whispers_text(whisper):
+    decoding = dataclasses.replace(whisper.decoding(LANGUAGES["hi"]), max_new_tokens=12)
+    clips = [made.noise(seed, seconds)[:, 0] for seed, seconds in enumerate((0.5, 4))]
+    assert whisper.transcribe(clips, decoding) == [whisper.transcribe([clip], decoding)[0] for clip in clips]
+
+
+def test_ctrl_c_and_a_torn_line_resume_to_the_same_transcripts(run, tmp_path, monkeypatch):
+    run(output="whole")
+    transcribe, calls = Recognizer.transcribe, []
+
+    def interrupted(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return transcribe(*arguments)
+
+    monkeypatch.setattr(Recognizer, "transcribe", interrupted)
+    assert run().status == 130
+    with (tmp_path / "runs/ctc/common-voice/hi/transcripts.jsonl").open("ab") as file:
+        file.write('{"id": "clip2.mp3", "reference": "रा'.encode()[:-1])
+    assert (run().status, len(calls)) == (0, 5)
+    assert transcripts(tmp_path / "runs") == transcripts(tmp_path / "whole")
+
+
+def run_arguments(shelf, folder, output):
+    data = ["--dataset", "common-voice", "--data-dir", folder, "--language", "hi"]
+    return ["run", "--model", shelf / "ctc", *data, "--device", "cpu", "--output", output]
+
+
+def test_kill_9_resumes(run, shelf, tmp_path):
+    corpus = made.save_common_voice(tmp_path / "cv", "hi", made.SENTENCES * 25)
+    path = tmp_path / "runs/ctc/common-voice/hi/transcripts.jsonl"
+    with subprocess.Popen(
+        [sys.executable, "-m", "sn_wer", *run_arguments(shelf, corpus, tmp_path / "runs")]
+    ) as process:
+        while process.poll() is None and not (path.exists() and path.stat().st_size):
+            time.sleep(0.005)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+    run(folder=corpus)
+    run(folder=corpus, output="whole")
+    assert transcripts(tmp_path / "runs") == transcripts(tmp_path / "whole")
+
+
+def test_two_processes_give_the_transcripts_of_one(run, shelf, tmp_path):
+    corpus = made.save_common_voice(tmp_path / "cv", "hi", [*made.SENTENCES, "घर"])
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launcher = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    out = subprocess.check_output(
+        [sys.executable, *launcher, "-m", "sn_wer", *run_arguments(shelf, corpus, tmp_path / "two"), "--json"],
+        timeout=300,
+    )
+    run(folder=corpus)
+    folder = tmp_path / "two/ctc/common-voice/hi"
+    assert transcripts(tmp_path / "two") == transcripts(tmp_path / "runs")
+    assert (len(json.loads(out)["runs"]), RunFolder(folder).record()["sessions"][0]["processes"]) == (1, 2)
+    assert len(list(folder.glob("*.jsonl"))) == 1
+
+
+def test_other_settings_or_another_command_leave_the_folder_alone(run, shelf, write, tmp_path):
+    model = shutil.copytree(shelf / "ctc", tmp_path / "ctc")
+    run("--limit", 2, model=model)
+    folder = tmp_path / "runs/ctc/common-voice/hi"
+    before = {path: path.read_bytes() for path in folder.glob("[!.]*")}
+    assert "data.limit was 2" in run(model=model).err
+    assert "scoring.method" in run("--limit", 2, "--method", "iast", model=model).err
+    with filelock.FileLock(folder / ".lock"):
+        assert "Another command" in run("--limit", 2, model=model).err
+    made.ctc_model(12, layer_norm_eps=0.1).save_pretrained(model)
+    assert "model.revision" in run("--limit", 2, model=model).err
+    assert {path: path.read_bytes() for path in folder.glob("[!.]*")} == before
+    write("mine/ctc/common-voice/hi/notes.txt", "mine")
+    assert "not a run's" in run(output="mine").err
+
+
+def test_a_stored_run_of_format_1_opens(command, tmp_path):
+    folder = RunFolder(shutil.copytree(Path(__file__).parent / "data/run-format-1", tmp_path / "run"))
+    folder.check(folder.record()["settings"])
+    assert list(folder.done()) == [f"clip{index}.mp3" for index in range(4)]
+    assert json.loads(command("score", folder.transcripts, "--json").out)["wer"] == folder.record()["scores"]["wer"]
+    folder.update(format_version=2)
+    with pytest.raises(ValueError, match="newer SN-WER"):
+        folder.record()
+
+
+def test_the_papers_preset(command, shelf, tmp_path, monkeypatch):
+    assert (len(PAPER_MODELS), len(PAPER_DATA)) == (3, 12)
+    shutil.copytree(shelf / "mms", tmp_path / "facebook/mms-1b-all")
+    monkeypatch.chdir(tmp_path)
+    folders = ["--data-dir", shelf / "cv", "--data-dir", shelf / "fleurs"]
+    ran = command(
+        "run", "--preset", "paper", "--model", "facebook/mms-1b-all", *folders, "--output", "runs", "--device", "cpu"
+    )
+    assert ran.status == 0
+    assert "0.32, 0.30, -5.4%" in ran.out
+    assert "0.46, 0.36, -23.0%" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("options", "named", "message"),
+    [
+        ([], {"language": "gu"}, "Gujarati is not in this data set"),
+        ([], {"folder": None}, "Mozilla Data Collective"),
+        ([], {"dataset": "fleurs"}, "holds none of the data sets"),
+        ([], {"dataset": "flours", "folder": None}, "no data set 'flours'"),
+        (["--split", "dev"], {}, "Choose a --split from test"),
+        (["--device", "cuda"], {}, "finds no cuda device"),
+    ],
+)
+def test_mistakes_get_one_line(run, options, named, message, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    ran = run(*options, **named)
+    assert (ran.status, ran.err.count("\n"), message in ran.err) == (2, 1, True)
+
+
+def test_a_missing_extra_gets_one_line(run, monkeypatch):
+    monkeypatch.setattr(run_command, "has_asr_extra", lambda: False)
+    assert 'pip install ".[asr]"' in run().err
+
+
+class GatedHub(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(401)
+        self.send_header("X-Error-Code", "GatedRepo")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    do_HEAD = do_GET
+
+
+@pytest.mark.parametrize(
+    ("offline", "message"), [("0", "is gated. Accept its terms"), ("1", "the Hub is out of reach")]
+)
+def test_a_gated_model_or_no_network_gets_one_line(shelf, tmp_path, offline, message):
+    arguments = run_arguments(shelf, shelf / "cv", tmp_path / "runs")
+    arguments[2] = "owner/model"
+    with ThreadingHTTPServer(("127.0.0.1", 0), GatedHub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        hub = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "HF_HUB_OFFLINE": offline,
+            "HF_HOME": str(tmp_path),
+        }
+        ran = subprocess.run(
+            [sys.executable, "-m", "sn_wer", *arguments], env=os.environ | hub, capture_output=True, text=True
+        )
+        server.shutdown()
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert message in ran.stderr

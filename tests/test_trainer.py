@@ -1,0 +1,94 @@
+"""`make_compute_metrics`, inside real Trainers."""
+
+import re
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import speech_fixtures as made
+import torch
+import transformers
+
+from sn_wer import InputError
+from sn_wer.harness.trainer import make_compute_metrics
+
+
+@pytest.fixture
+def ctc_processor(tmp_path):
+    return made.ctc_processor(tmp_path / "processor", made.vocabulary("कमलघरkamlgh"))
+
+
+@pytest.fixture(scope="module")
+def whisper_processor():
+    return transformers.AutoProcessor.from_pretrained("openai/whisper-tiny")
+
+
+def padded(rows):
+    return np.array([[*row, *[-100] * (max(map(len, rows)) - len(row))] for row in rows])
+
+
+def arguments(kind, folder, **options):
+    return kind(str(folder), report_to=[], use_cpu=True, per_device_eval_batch_size=1, disable_tqdm=True, **options)
+
+
+def test_ctc_collapses_predictions_but_not_labels_and_changes_no_array(ctc_processor):
+    ids = ctc_processor.tokenizer.convert_tokens_to_ids
+    frames = padded([ids([*"kkamal|मम", "<pad>", "म"]), ids(list("घर"))])
+    logits = np.where(frames[..., None] == -100, -100.0, np.eye(20)[frames.clip(0)])
+    labels = padded([ids(list("कमल|मम")), ids(["घ", "<unk>", "र"])])
+    for predictions in (logits, (logits, None), frames):
+        copies = logits.copy(), frames.copy(), labels.copy()
+        scores = make_compute_metrics(ctc_processor, "hi")(SimpleNamespace(predictions=predictions, label_ids=labels))
+        assert (scores["wer"], scores["sn_wer"], scores["reference_words"]) == pytest.approx((2 / 3, 1 / 3, 3))
+        assert all(map(np.array_equal, copies, (logits, frames, labels)))
+    assert all(type(value) in (int, float) for value in scores.values())
+
+
+def test_generated_ids_are_padded_on_both_sides(whisper_processor):
+    def encoded(*texts):
+        return padded(whisper_processor.tokenizer(list(texts)).input_ids)
+
+    compute = make_compute_metrics(whisper_processor, "hi")
+    scores = compute(SimpleNamespace(predictions=encoded("mera naam", "x"), label_ids=encoded("मेरा नाम", "घर")))
+    assert (scores["wer"], scores["sn_wer"]) == pytest.approx((1, 1 / 3))
+    with pytest.raises(InputError, match="predict_with_generate"):
+        compute(SimpleNamespace(predictions=np.zeros((1, 2, 3)), label_ids=encoded("घर")))
+
+
+def test_inside_a_ctc_trainer(ctc_processor, tmp_path):
+    rows = [
+        {
+            "input_values": torch.tensor(made.noise(0, seconds)[:, 0]),
+            "labels": torch.tensor(ctc_processor.tokenizer(text).input_ids),
+        }
+        for text, seconds in (("घर", 0.3), ("कमल घर कल", 0.8))
+    ]
+    trainer = transformers.Trainer(
+        made.ctc_model(len(ctc_processor.tokenizer)),
+        arguments(transformers.TrainingArguments, tmp_path),
+        compute_metrics=make_compute_metrics(ctc_processor, "hi"),
+    )
+    scores = trainer.evaluate(rows)
+    assert scores["eval_reference_words"] == 4
+    assert 0 < scores["eval_sn_wer"] <= scores["eval_wer"]
+
+
+def test_the_documented_example_evaluates_and_keeps_the_best_checkpoint(whisper_processor, root, tmp_path, monkeypatch):
+    example = next(code for code in re.findall(r"```py\n(.*?)```", (root / "docs/harness.md").read_text("utf-8"), re.S))
+    model = transformers.WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
+    features = whisper_processor(made.noise(0)[:, 0], sampling_rate=16_000, return_tensors="pt").input_features[0]
+    rows = [{"input_features": features, "labels": torch.tensor(whisper_processor.tokenizer("मेरा नाम").input_ids[1:])}]
+    monkeypatch.chdir(tmp_path)
+    names = {"model": model, "processor": whisper_processor, "train_data": rows, "test_data": rows, "collator": None}
+    exec(example, names)
+    trainer = names["trainer"]
+    assert trainer.evaluate(max_new_tokens=4)["eval_reference_words"] == 2
+
+    # The model now says, epoch by epoch: half right, all right but in Latin letters, and all wrong.
+    said = iter(["मेरा काम", "mera naam", "कुछ और"])
+    monkeypatch.setattr(
+        model, "generate", lambda **_: torch.tensor([whisper_processor.tokenizer(next(said)).input_ids])
+    )
+    trainer.args.save_only_model = True
+    trainer.train()
+    assert (trainer.state.best_metric, trainer.state.best_model_checkpoint[-12:]) == (0, "checkpoint-2")
