@@ -150,6 +150,7 @@ def test_several_references(write):
         ("a.jsonl", '{"ref": 7, "hyp": "a"}\n', "'ref' is 7"),
         ("a.jsonl", '{"ref": "a", "hyp": NaN}\n', "'hyp' is nan"),
         ("a.jsonl", '{"ref": "a", "hyp": "b"}\n{"ref": "a\n', "line 2: not valid JSON"),
+        ("a.jsonl", '{"reference": "a", "hyp": "b"}\n{"text": "a", "hyp": "b"}', "line 2: the key 'reference'"),
         ("a.jsonl", "7\n", "not a JSON object"),
         ("a.parquet", "junk", "cannot be read as Parquet"),
         ("a.xlsx", "junk", "cannot be read as xlsx"),

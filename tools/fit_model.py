@@ -68,7 +68,8 @@ class Encoder:
         text = "".join(symbols[:_LONGEST] for symbols, _ in flat)
         codes = {ord(symbol): _number(self._symbols, symbol) for symbol in sorted(set(text))}
         self.examples = Examples(
-            *np.array(indexes).T.copy(),
+            np.array([native for native, _ in indexes]),
+            np.array([latin for _, latin in indexes]),
             _starts(map(len, letters)),
             np.concatenate(letters),
             _starts(map(len, readings)),
@@ -115,7 +116,7 @@ def _starts(lengths: Any) -> Array:
     return np.cumsum([0, *lengths])
 
 
-@numba.njit(cache=True, inline="always")  # type: ignore[untyped-decorator]
+@numba.njit(cache=True, inline="always")
 def _price(model: Model, letter: int, spelling: int) -> float:
     cost = float(model.costs[letter, spelling])
     if cost < _NO_COST:
@@ -127,7 +128,7 @@ def _price(model: Model, letter: int, spelling: int) -> float:
     return max(cost, 0.0)
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@numba.njit(cache=True)
 def _cheapest(model: Model, data: Examples, example: int, scratch: Array, path: Array) -> float:
     """The cost of an example's cheapest spelling, whose spellings go into `path`."""
     native, latin = data.native[example], data.latin[example]
@@ -167,7 +168,7 @@ def _cheapest(model: Model, data: Examples, example: int, scratch: Array, path: 
     return best
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@numba.njit(cache=True)
 def train_pass(model: Model, data: Examples, order: Array, weights: Array, state: Array, sparsity: float) -> Array:
     """Learn from each example in turn, and return its cost. A wrong word's weight is negative."""
     scratch, path = np.empty((3, _LONGEST + 1, _LONGEST + 1)), np.empty(_LONGEST, np.int64)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
-from sn_wer.files.columns import ID, LANGUAGE, Columns, Role
+from sn_wer.files.columns import ID, LANGUAGE, Columns, Role, plain_name
 from sn_wer.files.formats import read_records
 from sn_wer.files.record import Header, Record
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
@@ -52,6 +52,7 @@ def _table_rows(path: Path, language: str | None, columns: Columns) -> Iterator[
     for record in read_records(path, columns.score_header, columns.sheet):
         if (layout := layouts.get(record.header)) is None:
             layout = layouts[record.header] = _layout(record, columns)
+            _check_same_keys(record, layout, *next(iter(layouts.items())))
         pair = Pair(
             as_text(record, layout.prediction),
             _references(record, layout.references),
@@ -68,6 +69,13 @@ def _layout(record: Record, columns: Columns) -> _Layout:
     if not id_parts and columns.id is None and "audio_filepath" in header:
         id_parts = [header.index(name) for name in ("audio_filepath", "offset") if name in header]  # NeMo's
     return _Layout(references, prediction, id_parts, LANGUAGE.find(header, columns.language, place))
+
+
+def _check_same_keys(record: Record, layout: _Layout, first_header: Header, first: _Layout) -> None:
+    """A JSON row that lacks the file's key must not fall back on another that it happens to have."""
+    for index, first_index in ((layout.references[0], first.references[0]), (layout.prediction, first.prediction)):
+        if plain_name(record.header[index]) != plain_name(first_header[first_index]):
+            raise InputError(f"{record.place}: the key {first_header[first_index]!r} is missing. Give it in every row.")
 
 
 def as_text(record: Record, index: int) -> str:

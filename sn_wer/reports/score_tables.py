@@ -51,6 +51,8 @@ def _resampled(resampling: Resampling) -> str:
 
 def script_sentence(result: Result) -> str:
     errors = result.counts.errors
+    if not result.reference_words:
+        return "The references are all empty, so each rate is only a count of extra words."
     if result.script_errors < 0:
         return f"This method's rewriting added {counted(-result.script_errors, 'error')} to WER's {errors:,}."
     if not errors:

@@ -21,6 +21,8 @@ class AcceptedPairs:
         is_file = isinstance(source, str | os.PathLike)
         entries = _file_entries(Path(source)) if is_file else _numbered(source)  # type: ignore[arg-type]
         self.pairs = [_checked(place, entry) for place, entry in entries]
+        if is_file and not self.pairs:
+            raise InputError(f"{source}: there are no pairs in it. Write two words a line.")
 
     def __bool__(self) -> bool:
         return bool(self.pairs)

@@ -9,7 +9,7 @@ from itertools import groupby
 from sn_wer.caching import Memo
 from sn_wer.scripts.english import READING_SYMBOLS, SYMBOLS
 
-SKELETON_LENGTH = 5
+SKELETON_LENGTH = 4
 
 # Any grouping gives the same matches, because a native word gets every key that its table can reach.
 # Letters that often stand for one another share a group only so that words have few keys.
