@@ -7,7 +7,7 @@ shift
 DAKSHINA="Dakshina v1.0 (Roark et al. 2020, CC BY-SA 4.0)"
 AKSHARANTAR="Aksharantar (Madhani et al., AI4Bharat, CC BY and CC0)"
 # Each was raised until well under 5% of the near misses in Dakshina's dev lexicon, or its like, were hidden.
-declare -A strictness=([as]=7 [bn]=2 [gu]=1.3 [hi]=1.5 [kn]=1.8 [ml]=2.2 [mr]=2.2 [ne]=0.9 [or]=9 [pa]=5.5 [si]=1.6 [ta]=1.8 [te]=2 [ur]=4.5)
+declare -A strictness=([as]=7 [bn]=2 [gu]=1.3 [hi]=1.5 [kn]=1.8 [ml]=2.2 [mr]=2.2 [ne]=0.9 [or]=5.5 [pa]=5.5 [si]=1.6 [ta]=1.8 [te]=2 [ur]=4.5)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 

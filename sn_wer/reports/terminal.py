@@ -22,6 +22,9 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
     """Yield a function that takes the number done so far. The bar appears only on a terminal."""
     console = Console(stderr=True)
+    if not (shown and console.is_terminal):
+        yield lambda done: None
+        return
     count = f"{{task.completed:,}}/{total:,}" if total else "{task.fields[done]}"
     with Progress(
         TextColumn("{task.description}", markup=False),
@@ -32,7 +35,6 @@ def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterat
         transient=True,
         redirect_stdout=False,
         speed_estimate_period=600,
-        disable=not (shown and console.is_terminal),
     ) as progress:
         task = progress.add_task(visible(title), total=total or None, done="")
         yield lambda done: progress.update(task, completed=done, done=f"{done:,}")
