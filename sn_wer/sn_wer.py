@@ -1,7 +1,8 @@
 """SN-WER as a Hugging Face `evaluate` metric.
 
 `evaluate.load` copies this file out of the package and reads its imports with a regex. So they are absolute, one a
-line, and the base class is never imported by name.
+line, and the base class is never imported by name. "From" is the install hint, which would otherwise name a
+package index that we are not on.
 """
 
 import inspect
@@ -11,10 +12,10 @@ from typing import Any
 import datasets
 import evaluate
 
-from sn_wer.errors import InputError
-from sn_wer.scoring.inputs import Languages, checked_languages, checked_pairs
-from sn_wer.scoring.scorer import Scorer
-from sn_wer.scripts.languages import find_language
+from sn_wer.errors import InputError  # From: .
+from sn_wer.scoring.inputs import Languages, checked_languages, checked_pairs  # From: .
+from sn_wer.scoring.scorer import Scorer  # From: .
+from sn_wer.scripts.languages import find_language  # From: .
 
 _DESCRIPTION = """\
 Script-normalized word error rate (SN-WER) is WER that does not count a right word in another script as an error.

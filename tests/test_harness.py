@@ -2,15 +2,12 @@
 
 import dataclasses
 import json
-import os
 import shutil
 import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import filelock
@@ -20,6 +17,7 @@ import soundfile
 import speech_fixtures as made
 import torch
 import transformers
+from mock_hub import mock_hub
 
 from sn_wer.cli import run as run_command
 from sn_wer.harness import streamed
@@ -83,16 +81,13 @@ def test_fleurs_is_keyed_by_file_name(run, shelf, tmp_path):
     ]  # fmt: skip
 
 
-def test_fleurs_from_the_hub_is_streamed_at_its_pinned_revision(run, shelf, tmp_path, monkeypatch):
-    asked = []
-
-    def glob(_, pattern):
-        asked.append(pattern)
-        return []
-
-    monkeypatch.setattr(streamed.huggingface_hub.HfFileSystem, "glob", glob)
-    assert run(dataset="fleurs", folder=None, language="ur").status == 2
-    assert asked == [f"hf://datasets/google/fleurs@{streamed.FLEURS_REVISION}/parquet-data/ur_pk/test-*.parquet"]
+def test_fleurs_is_streamed_from_the_hub_at_its_pinned_revision(run, shelf, tmp_path):
+    arguments = ["run", "--model", shelf / "ctc", "--dataset", "fleurs", "-l", "hi", "--output", tmp_path / "hub"]
+    with mock_hub(tmp_path / "home", **{"google/fleurs": shelf / "fleurs"}) as hub:
+        subprocess.run([sys.executable, "-m", "sn_wer", *arguments, "--device", "cpu"], env=hub.environment, check=True)
+    run(dataset="fleurs", folder=shelf / "fleurs")
+    assert transcripts(tmp_path / "hub") == transcripts(tmp_path / "runs")
+    assert {path.split("/")[5] for path in hub.asked if "/resolve/" in path} == {streamed.FLEURS_REVISION}
 
 
 @pytest.mark.parametrize("as_common_voice", [False, True])
@@ -301,32 +296,21 @@ def test_a_missing_extra_gets_one_line(run, monkeypatch):
     assert 'pip install ".[asr]"' in run().err
 
 
-class GatedHub(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(401)
-        self.send_header("X-Error-Code", "GatedRepo")
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
-    do_HEAD = do_GET
-
-
 @pytest.mark.parametrize(
-    ("offline", "message"), [("0", "is gated. Accept its terms"), ("1", "the Hub is out of reach")]
+    ("dataset", "offline", "message"),
+    [
+        ("google/fleurs", "1", "google/fleurs could not be fetched: the Hub is out of reach"),
+        ("owner/absent", "0", "owner/absent is not a local path, and was not found on the Hub"),
+        ("clips.csv", "0", "owner/model is gated. Accept its terms"),
+    ],
 )
-def test_a_gated_model_or_no_network_gets_one_line(shelf, tmp_path, offline, message):
-    arguments = run_arguments(shelf, shelf / "cv", tmp_path / "runs")
-    arguments[2] = "owner/model"
-    with ThreadingHTTPServer(("127.0.0.1", 0), GatedHub) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        hub = {
-            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
-            "HF_HUB_OFFLINE": offline,
-            "HF_HOME": str(tmp_path),
-        }
+def test_trouble_with_the_hub_gets_one_line(write, tmp_path, dataset, offline, message):
+    write("clips.csv", "audio,text\na.wav,a\n")
+    arguments = ["run", "--model", "owner/model", "--dataset", dataset, "-l", "hi", "--output", "runs"]
+    with mock_hub(tmp_path / "home") as hub:
+        environment = hub.environment | {"HF_HUB_OFFLINE": offline}
         ran = subprocess.run(
-            [sys.executable, "-m", "sn_wer", *arguments], env=os.environ | hub, capture_output=True, text=True
+            [sys.executable, "-m", "sn_wer", *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True
         )
-        server.shutdown()
     assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
     assert message in ran.stderr

@@ -50,6 +50,7 @@ def run_grid(grid: Grid, scorer: Scorer, say: Callable[[str], None]) -> list[Out
     # On a CPU a batch gains little, and waits for its slowest clip.
     batch_size = grid.batch_size or (1 if device == "cpu" else _GPU_BATCH_SIZE)
     runs = _plan(grid, scorer, state, say if state.is_main_process else lambda _: None)
+    state.wait_for_everyone()  # no folder is written while another process still checks it
     outcomes = []
     while runs:  # dropping each run frees its model after its last one
         outcomes += _carry_out(runs.pop(0), scorer, state, batch_size)

@@ -1,0 +1,90 @@
+"""The docs' examples run, the package builds whole, and imports run one way."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+# A layer may import only those before it.
+LAYERS = [
+    "version",
+    "errors",
+    "caching",
+    "text",
+    "scripts",
+    "scoring",
+    "files",
+    "analysis",
+    "reports",
+    "validation",
+    "harness",
+    "demo",
+    "cli",
+]
+
+
+def blocks(page, language):
+    """Blocks marked python or sh run here. Those marked py or console need a model, a server or an install."""
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "sn_wer").mkdir()
+    shutil.copy(ROOT / "sn_wer/sn_wer.py", tmp_path / "sn_wer")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def test_python_examples_run(page, clone):
+    exec("\n".join(blocks(page, "python")), {})
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+def test_shell_examples_run(page, clone):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    subprocess.run(["bash", "-ec", "\n".join(blocks(page, "sh"))], env=os.environ | {"PATH": path}, check=True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_space_installs_what_the_package_needs():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    assert [line for line in (ROOT / "requirements.txt").read_text("utf-8").splitlines() if line[0] != "#"] == needed
+
+
+def test_the_wheel_holds_every_table_and_template(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    files = {path for path in (ROOT / "sn_wer").rglob("*.*") if "__pycache__" not in path.parts}
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {path.relative_to(ROOT).as_posix() for path in files} <= set(wheel.namelist())
+
+
+@pytest.mark.parametrize("layer", LAYERS[3:])
+def test_imports_run_one_way(layer):
+    imported = {
+        node.module.split(".")[1]
+        for path in (ROOT / "sn_wer" / layer).glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("sn_wer.")
+    }
+    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
