@@ -65,10 +65,14 @@ def score_rows(
     scorer: Scorer | None = None,
     *,
     keep: Iterable[str] = (),
+    keep_ids: bool = True,
     evidence: Evidence | None = None,
     observers: Sequence[Observer] = (),
 ) -> System:
-    """Score rows. `keep` names the columns to group by later, and `evidence` collects what a report shows."""
+    """Score rows. `keep` names the columns to group by later, and `evidence` collects what a report shows.
+
+    Only `compare` needs the ids.
+    """
     scorer = scorer or Scorer()
     observers = [*observers, *([evidence.observe] if evidence else [])]
     groupings = {column: Grouping() for column in [LANGUAGE_COLUMN, *([keep] if isinstance(keep, str) else keep)]}
@@ -80,7 +84,7 @@ def score_rows(
             raise InputError(f"{row.record.place}: {error}") from None
         counts.extend(counted.counts)
         hashes.append(hash(frozenset([" ".join(normalize("NFC", text).split()) for text in row.pair.references])))
-        if row.id is not None:
+        if keep_ids and row.id is not None:
             ids.append(row.id)
         for column, grouping in groupings.items():
             grouping.add(language.code if column.lower() == LANGUAGE_COLUMN else row.label(column))

@@ -15,7 +15,6 @@ from sn_wer.cli.output import (
     add_format_arguments,
     add_report_argument,
     check_outputs,
-    check_report_name,
     print_results,
     say,
 )
@@ -54,8 +53,7 @@ def analyse(
     paths: Sequence[Path],
     conclude: Callable[[list[System], Resampling], Summary | Comparison],
 ) -> int:
-    check_outputs([arguments.report, arguments.utterances], [*paths, *arguments.references, arguments.accepted_pairs])
-    check_report_name(arguments.report)
+    check_outputs(arguments, paths, arguments.utterances)
     scorer = scorer_from(arguments)
     resampling = Resampling(arguments.resample_by, arguments.resamples, arguments.seed)
     keep = [*arguments.by, *filter(None, [arguments.resample_by])]
@@ -69,7 +67,11 @@ def analyse(
             with progress_bar(name, _estimate_rows(path) if shown else None, shown=shown) as advance:
                 rows = _ticking(rows_from(arguments, path), advance)
                 evidence = Evidence() if arguments.report else None
-                systems.append(score_rows(rows, name, scorer, keep=keep, evidence=evidence, observers=observers))
+                systems.append(
+                    score_rows(
+                        rows, name, scorer, keep=keep, keep_ids=len(paths) > 1, evidence=evidence, observers=observers
+                    )
+                )
         analysis = conclude(systems, resampling)
     print_results(arguments.format, analysis.as_dict(), tables_of(analysis))
     if arguments.report:

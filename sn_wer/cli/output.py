@@ -4,7 +4,7 @@ import argparse
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sn_wer.errors import InputError
@@ -34,16 +34,14 @@ def say(message: str) -> None:
     print(visible(message), file=sys.stderr)
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+def check_outputs(arguments: argparse.Namespace, transcripts: Sequence[Path], *more_outputs: Path | None) -> None:
     """Refuse, before any work, to write over an input or over another output."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
+    taken = {path.resolve() for path in (*transcripts, *arguments.references, arguments.accepted_pairs) if path}
+    report = arguments.report
+    for path in filter(None, (report, *more_outputs)):
         if path.resolve() in taken or path.is_dir():
             raise InputError(f"{path} is a folder, or a file that this command already uses. Choose another name.")
         taken.add(path.resolve())
-
-
-def check_report_name(path: Path | None) -> None:
-    """`--report a.jsonl b.jsonl c.jsonl`, with the report's name forgotten, must not cost a.jsonl."""
-    if path and path.is_file() and path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path} exists and is not a page. Give --report a name that ends in .html.")
+    # `--report a.jsonl b.jsonl c.jsonl`, with the report's name forgotten, must not cost a.jsonl.
+    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{report} exists and is not a page. Give --report a name that ends in .html.")

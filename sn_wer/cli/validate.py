@@ -15,7 +15,6 @@ from sn_wer.cli.output import (
     add_format_arguments,
     add_report_argument,
     check_outputs,
-    check_report_name,
     print_results,
     say,
 )
@@ -44,8 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_outputs([arguments.report], [*arguments.files, *arguments.references, arguments.accepted_pairs])
-    check_report_name(arguments.report)
+    check_outputs(arguments, arguments.files)
     names = system_names(arguments.files)
     systems = {name: rows_from(arguments, path) for name, path in zip(names, arguments.files, strict=True)}
     with progress_bar("Checking", None):

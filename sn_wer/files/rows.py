@@ -132,7 +132,7 @@ def _language(record: Record, index: int, given: Language | None) -> Language | 
 
 def checked_rows(rows: Iterable[Row], source: object) -> Iterator[Row]:
     """Pass rows on, stopping at a missing or repeated id, or if there are none."""
-    seen: set[str] = set()
+    seen: set[int] = set()  # hashes, so that a million long ids take little memory
     has_ids = None
     for row in rows:
         if has_ids is None:
@@ -140,12 +140,12 @@ def checked_rows(rows: Iterable[Row], source: object) -> Iterator[Row]:
         if row.id == "" or has_ids != (row.id is not None):
             raise InputError(f"{row.record.place}: some rows have an id and some have none. Give every row one.")
         if row.id is not None:
-            if row.id in seen:
+            if hash(row.id) in seen:
                 raise InputError(
                     f"{row.record.place}: the id {row.id!r} is repeated. "
                     "Make the ids unique, or choose another column with --id-column ('' for none)."
                 )
-            seen.add(row.id)
+            seen.add(hash(row.id))
         yield row
     if has_ids is None:
         raise InputError(f"{source}: there are no rows to score. Give at least one reference and its prediction.")

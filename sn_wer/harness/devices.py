@@ -8,8 +8,6 @@ from accelerate import PartialState
 
 from sn_wer.errors import InputError
 
-DEVICES = ("auto", "cpu", "cuda", "mps")
-
 # Processes wait for one another after each run, and one may draw all the slow clips.
 _PATIENCE = timedelta(hours=24)
 
@@ -19,7 +17,7 @@ def choose_device(asked: str) -> str:
     if asked == "auto":
         return next(name for name, found in present.items() if found)
     if asked not in present:
-        raise InputError(f"Unknown device {asked!r}. Choose from {', '.join(DEVICES)}.")
+        raise InputError(f"Unknown device {asked!r}. Choose from auto, {', '.join(present)}.")
     if not present[asked]:
         # The pipeline itself would fall back to the CPU without a word.
         raise InputError(f"PyTorch finds no {asked} device here. Use --device cpu, or install a build for your GPU.")

@@ -12,7 +12,7 @@ from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_view import alignment_html
 from sn_wer.reports.page import templates, write_page
-from sn_wer.reports.score_tables import extent, gap_sentences, script_sentence, tables_of
+from sn_wer.reports.score_tables import caveats, extent, gap_sentences, script_sentence, tables_of
 from sn_wer.reports.tables import Table, percent, visible
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
 
@@ -32,6 +32,7 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         findings = [(script_sentence(result), f"WER is {percent(result.wer)}, and SN-WER is {percent(result.sn_wer)}.")]
     else:
         summaries, findings = analysis.summaries, [gap_sentences(difference) for difference in analysis.differences]
+        notes = [*notes, *caveats(analysis)]
     evidence = [(summary.system.name, _evidence_of(summary)) for summary in summaries]
     return templates.get_template("report.html").render(
         names=[name for name, _ in evidence],

@@ -111,8 +111,7 @@ def _differences_table(comparison: Comparison) -> Table:
              _p(difference.p_value), percent(difference.narrowing)),
         ]  # fmt: skip
     notes = [sentence for difference in comparison.differences for sentence in gap_sentences(difference)]
-    if any(summary.result.script_errors for summary in comparison.summaries):
-        notes.append("A word in another script gets the benefit of the doubt, so a small lead may be owed to that.")
+    notes += caveats(comparison)
     return Table(
         f"Gaps to {comparison.differences[0].baseline}, in points (below 0 is better)",
         ("System", "Metric", "Gap", _INTERVAL, "p", "Narrowed by"),
@@ -120,6 +119,12 @@ def _differences_table(comparison: Comparison) -> Table:
         [*notes, _resampled(comparison.summaries[0].resampling)],
         (0, 1),
     )
+
+
+def caveats(comparison: Comparison) -> list[str]:
+    if not any(summary.result.script_errors for summary in comparison.summaries):
+        return []
+    return ["Words in another script get the benefit of the doubt, which can be worth several points to their system."]
 
 
 def _p(value: float) -> str:

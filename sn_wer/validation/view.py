@@ -8,6 +8,8 @@ from sn_wer.reports.tables import Table, percent
 from sn_wer.validation.findings import Check
 from sn_wer.validation.validation import Validation
 
+_OVER_ALL = "Over 100% removed means that some errors, plain in the native script, no longer show once romanized."
+
 
 def _source(validation: Validation) -> str:
     if validation.romanized_by_people:
@@ -45,6 +47,7 @@ def validation_tables(validation: Validation) -> list[Table]:
     methods = list(validation.checks[0].findings)
     notes = [
         *(f"({number}) {reason}" for reason, number in reasons.items()),
+        *([_OVER_ALL] if (validation.value("inflation_removed") or 0) > 1 else []),
         _source(validation),
         _verdict(validation),
         f"Signature: {validation.signature}",
