@@ -15,7 +15,7 @@ from sn_wer.scripts.languages import LANGUAGES
 from sn_wer.scripts.letters import letters_of
 from sn_wer.scripts.routes import route_between
 from sn_wer.scripts.search import cheapest_costs
-from sn_wer.scripts.table import ALLOWANCE, Table
+from sn_wer.scripts.table import ALLOWANCE, Table, choices_in
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_filters_refuse_nothing_that_the_search_accepts(language, script, wo
         ]
         piece = data.draw(st.sampled_from(options or [""]))
         spelling, budget = spelling + piece, budget - costs.get(piece, 0)
-    accepted = cheapest_costs([route.tables[0].choices[letter] for letter in letters], (spelling, 0), ALLOWANCE)
+    accepted = cheapest_costs([choices_in(route.tables, letter)[0] for letter in letters], (spelling, 0), ALLOWANCE)
     if accepted and spelling:
         assert route.pairs([word], [spelling])
 

@@ -32,7 +32,12 @@ def rows(predictions=LATIN, references=NATIVE, language="hi"):
 def scorer_that_accepts(everything):
     class FixedMatcher(Matcher):
         def relate(self, references, predictions, scripts=None):
-            return {word: set(references) for word in predictions if everything and script_of[word] == "Latin"}
+            return [
+                (word, other)
+                for word in references
+                for other in predictions
+                if everything and script_of[other] == "Latin"
+            ]
 
     class FixedScorer(Scorer):
         def rewriter_for(self, language):

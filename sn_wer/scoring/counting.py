@@ -11,7 +11,7 @@ from sn_wer.scoring.result import Counts
 from sn_wer.scoring.rewriters import Rewriter, Rewritten, Side
 from sn_wer.scripts.languages import Language
 from sn_wer.text.normalize import Normalizer
-from sn_wer.text.writing_systems import NO_SCRIPT, plain_letters, script_of
+from sn_wer.text.writing_systems import LATIN, NO_SCRIPT, plain_letters, script_of
 
 _LONG_TEXT = 5_000
 
@@ -50,9 +50,14 @@ class UtteranceCounter:
         normalized, words = self._normalizer.normalize(tokens)
         if len(words) > MAX_WORDS or len(normalized) > MAX_CHARACTERS:
             raise too_long(f"Once normalized, the text that starts {text[:30]!r}")
-        if self._only_own_letters(normalized):  # the usual case, told with no look at each word
-            return Side(tokens, normalized, words, self._own_script)
-        return Side(tokens, normalized, words, set(map(script_of.__getitem__, words)) - {NO_SCRIPT})
+        # The usual cases are told with no look at each word.
+        if self._only_own_letters(normalized):
+            scripts = self._own_script
+        elif normalized.isascii() and normalized.islower():
+            scripts = {LATIN}
+        else:
+            scripts = set(map(script_of.__getitem__, words)) - {NO_SCRIPT}
+        return Side(tokens, normalized, words, scripts)
 
     def _against(self, reference_text: str, prediction: Side) -> Counted:
         reference = self._side(reference_text)

@@ -34,8 +34,8 @@ class Rewriter(Protocol):
     def read_the_rest(self, rewritten: Rewritten, reference: Side) -> Rewritten:
         """The words that `sn_cer` is counted on."""
 
-    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
-        """For each predicted word, the native reference words for which it would score as right."""
+    def relate(self, references: set[str], predictions: set[str]) -> list[tuple[str, str]]:
+        """Every (native reference word, predicted word) that would score as right."""
 
 
 class SpellingRewriter:
@@ -51,22 +51,19 @@ class SpellingRewriter:
         if len(scripts) < 2 and MIXED not in scripts and not self._matcher.accepted:
             return None
         reference_words, predicted_words = set(reference.words), set(prediction.words)
-        options = self._matcher.relate(reference_words, predicted_words, (reference.scripts, prediction.scripts))
-        if not options:
+        pairs = self._matcher.relate(reference_words, predicted_words, (reference.scripts, prediction.scripts))
+        if not pairs:
             return None if len(scripts) < 2 else (reference.words, prediction.words)
         off_script = set()
         if reference.scripts != self._canonical:
-            off_script = {
-                word for words in options.values() for word in words if script_of[word] not in self._canonical
-            }
-        for word in reference_words & predicted_words:
-            options.setdefault(word, set()).add(word)
-        settled = _in_reference_words(reference.words, prediction.words, options)
+            off_script = {word for word, _ in pairs if script_of[word] not in self._canonical}
+        pairs += [(word, word) for word in reference_words & predicted_words]
+        settled = _in_reference_words(reference.words, prediction.words, pairs)
         if not off_script:
             return reference.words, settled
         return self._with_reference_rewritten(reference.words, prediction.words, settled, off_script)
 
-    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
+    def relate(self, references: set[str], predictions: set[str]) -> list[tuple[str, str]]:
         return self._matcher.relate(references, predictions)
 
     def _with_reference_rewritten(
@@ -91,11 +88,17 @@ class SpellingRewriter:
         return rewritten[0] if reference.scripts == self._canonical else read(rewritten[0]), read(rewritten[1])
 
 
-def _in_reference_words(reference: list[str], prediction: list[str], options: dict[str, set[str]]) -> list[str]:
+def _in_reference_words(reference: list[str], prediction: list[str], pairs: list[tuple[str, str]]) -> list[str]:
     """Put in each predicted word's place the reference word that it matches. Alignment settles a choice of several."""
-    certain = {word: option for word, choice in options.items() if len(choice) == 1 for option in choice}
+    certain: dict[str, str] = {}
+    doubtful = {predicted for word, predicted in pairs if certain.setdefault(predicted, word) != word}
+    for predicted in doubtful:
+        del certain[predicted]
     settled = list(map(certain.get, prediction, prediction))
-    if len(certain) < len(options):
+    if doubtful:
+        options: dict[str, set[str]] = {}
+        for word, predicted in pairs:
+            options.setdefault(predicted, set()).add(word)
         for index, position in matched_positions(reference, prediction, options):
             settled[position] = reference[index]
     return settled
@@ -117,8 +120,8 @@ class TransliteratingRewriter:
     def read_the_rest(self, rewritten: Rewritten, reference: Side) -> Rewritten:
         return rewritten
 
-    def relate(self, references: set[str], predictions: set[str]) -> dict[str, set[str]]:
-        return {word: references.intersection(self._tokens[word]) for word in predictions}
+    def relate(self, references: set[str], predictions: set[str]) -> list[tuple[str, str]]:
+        return [(read, word) for word in predictions for read in self._tokens[word] if read in references]
 
     def _rewrite_side(self, side: Side) -> list[str]:
         return [word for token in side.tokens for word in self._tokens[token]]

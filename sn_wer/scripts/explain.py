@@ -7,7 +7,7 @@ from sn_wer.scripts.accepted_pairs import AcceptedPairs, PairSource
 from sn_wer.scripts.brahmic import from_common
 from sn_wer.scripts.english import READING_NAMES
 from sn_wer.scripts.languages import find_language, guess_language
-from sn_wer.scripts.letters import WORD_START, letters_of
+from sn_wer.scripts.letters import WORD_START, letters_of, surroundings
 from sn_wer.scripts.matcher import Matcher, differing_parts
 from sn_wer.scripts.routes import LONGEST_WORD, Route, route_between, split_edges
 from sn_wer.scripts.search import cheapest_spellings
@@ -82,7 +82,9 @@ def _table_reason(route: Route, native: str, spelled: str) -> tuple[str, tuple[L
         return "The language's table lists this spelling of the whole word.", ()
     letters = letters_of(native, route.script)
     ways = [
-        cheapest_spellings([table.choices[letter] for letter in letters], reading, _HIGHEST_COST_SHOWN)
+        cheapest_spellings(
+            [table.choices(letter[1], surroundings(letter)) for letter in letters], reading, _HIGHEST_COST_SHOWN
+        )
         for table in route.tables_up_to(_HIGHEST_COST_SHOWN)
         for reading in route.readings(spelled)
     ]

@@ -19,8 +19,8 @@ class Matcher:
 
     def relate(
         self, references: set[str], predictions: set[str], scripts: tuple[_Scripts, _Scripts] = ((), ())
-    ) -> dict[str, set[str]]:
-        """For each predicted word, the reference words in another script that it matches.
+    ) -> list[tuple[str, str]]:
+        """Every (reference word, predicted word) in different scripts that match, some more than once.
 
         Giving each side's `scripts` saves looking up every word's.
         """
@@ -41,13 +41,7 @@ class Matcher:
             pairs += [
                 (word, other) for other in predictions for word in self.accepted.get(other, ()) if word in references
             ]
-        related: dict[str, set[str]] = {}
-        for reference, prediction in pairs:
-            if prediction in related:
-                related[prediction].add(reference)
-            else:
-                related[prediction] = {reference}
-        return related
+        return pairs
 
     def _mixed_pairs(self, mixed_words: Iterable[str], others: set[str]) -> Iterator[tuple[str, str]]:
         by_edge: dict[str, list[str]] = {}

@@ -11,10 +11,10 @@ from sn_wer.caching import Memo
 from sn_wer.scripts.brahmic import BARE_CONSONANTS, VIRAMA
 from sn_wer.scripts.english import Reading, readings_of
 from sn_wer.scripts.languages import USUAL_LANGUAGE, Language, find_language
-from sn_wer.scripts.letters import letters_of, spell_out
+from sn_wer.scripts.letters import Letter, letters_of, spell_out
 from sn_wer.scripts.search import cheapest_costs, impossible_outline, reachable_skeletons
 from sn_wer.scripts.skeleton import outline, skeleton
-from sn_wer.scripts.table import ALLOWANCE, Choices, Table
+from sn_wer.scripts.table import ALLOWANCE, Choices, Table, choices_in
 from sn_wer.scripts.table_files import TABLES, read_table
 from sn_wer.text.encodings import URDU_LETTERS
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT, script_of
@@ -22,6 +22,7 @@ from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT
 LONGEST_WORD = 100
 """Longer words are a model's loops, and match only themselves."""
 
+_VERDICTS_KEPT = 128
 _FEWER_LETTERS = {"Gurmukhi": 1, "Tamil": 2}
 _PLAIN_CONSONANTS = str.maketrans({**BARE_CONSONANTS, VIRAMA: ""})
 _PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
@@ -49,17 +50,17 @@ class _Native(NamedTuple):
     keys: "array[int]"
     """Hashes, packed: looking through them is the hottest loop, and is bound by memory."""
     impossible: int
+    verdicts: dict[str, bool]
     ways: tuple[tuple[int, tuple[Choices, ...]], ...]
     """For each table, the outline bits that it cannot give, and the letters' choices."""
     edges: tuple[str, str]
 
 
 class _Spelled(NamedTuple):
-    index_entries: tuple[tuple[int, int, str], ...]
-    """For each key: the outline bits that all its readings have, and the word."""
+    core: str
+    edges: tuple[str, str]
     readings: list[tuple[int, int, Reading]]
     """Each after its key and its outline."""
-    edges: tuple[str, str]
 
 
 class Route:
@@ -81,9 +82,10 @@ class Route:
         for word, habit in (pair for layers in files for file in layers for pair in file.word_habits):
             self._habits.setdefault(word, set()).add(habit)
         self.tables = self.tables_up_to(ALLOWANCE)
+        self._choices = Memo[Letter, list[Choices]](lambda letter: choices_in(self.tables, letter))
         self._native = Memo(self._prepare_native, capacity=30_000)
         self._spelled = Memo(self._prepare_spelled, capacity=30_000)
-        self._verdicts = Memo(self._accepts, capacity=200_000)
+        self._index_entries = Memo(self._index_entries_of, capacity=30_000)
 
     def tables_up_to(self, ceiling: int) -> list[Table]:
         return [Table(rules, self._always, ceiling) for rules in self._rules]
@@ -93,25 +95,27 @@ class Route:
 
     def pairs(self, natives: Iterable[str], spelled_words: Iterable[str]) -> list[tuple[str, str]]:
         """Every (native word, accepted spelling) among these words, some more than once."""
-        by_key: dict[int, list[tuple[int, int, str]]] = {}
-        for entries, _, _ in map(self._spelled.__getitem__, spelled_words):
-            for entry in entries:
-                by_key.setdefault(entry[0], []).append(entry)
-        among_present, accepts = set(by_key).intersection, self._verdicts
-        return [
-            (word, spelling)
-            for word, keys, impossible, _, _ in map(self._native.__getitem__, natives)
-            for key in among_present(keys)
-            for _, bits, spelling in by_key[key]
-            if not bits & impossible and accepts[word, spelling]
-        ]
+        by_key: dict[int, tuple[tuple[int, str], ...]] = {}
+        for entries in map(self._index_entries.__getitem__, spelled_words):
+            for key, entry in entries:
+                by_key[key] = by_key[key] + entry if key in by_key else entry
+        among_present = set(by_key).intersection
+        found = []
+        for native in map(self._native.__getitem__, natives):
+            word, keys, impossible, verdicts, _, _ = native
+            for key in among_present(keys):
+                for bits, spelling in by_key[key]:
+                    if not bits & impossible:
+                        verdict = verdicts.get(spelling)
+                        if verdict or (verdict is None and self._decide(native, spelling)):
+                            found.append((word, spelling))
+        return found
 
     def _prepare_native(self, word: str) -> _Native:
         core, edges = split_edges(word)
         if not _is_candidate(word):
-            return _Native(word, array("i"), 0, (), edges)
-        letters = letters_of(core, self.script)
-        ways = [tuple(map(table.choices.__getitem__, letters)) for table in self.tables]
+            return _Native(word, array("i"), 0, {}, (), edges)
+        ways = list(zip(*map(self._choices.__getitem__, letters_of(core, self.script)), strict=True))
         impossible = list(map(impossible_outline, ways))
         keys = set().union(*map(reachable_skeletons, ways))
         impossible_in_all = reduce(and_, impossible)
@@ -119,27 +123,37 @@ class Route:
             keys.add(skeleton(habit))
             impossible_in_all &= ~outline(habit)
         return _Native(
-            word, array("i", map(_key, keys)), impossible_in_all, tuple(zip(impossible, ways, strict=True)), edges
+            word, array("i", map(_key, keys)), impossible_in_all, {}, tuple(zip(impossible, ways, strict=True)), edges
         )
 
     def _prepare_spelled(self, word: str) -> _Spelled:
         core, edges = split_edges(word)
         readings = self.readings(core) if _is_candidate(word) else []
-        shapes = [(_key(skeleton(reading[0])), outline(reading[0]), reading) for reading in readings]
-        common_bits: dict[int, int] = {}
-        for key, bits, _ in shapes:
-            common_bits[key] = common_bits.get(key, bits) & bits
-        return _Spelled(tuple([(key, bits, word) for key, bits in common_bits.items()]), shapes, edges)
+        return _Spelled(
+            core, edges, [(_key(skeleton(reading[0])), outline(reading[0]), reading) for reading in readings]
+        )
 
-    def _accepts(self, pair: tuple[str, str]) -> bool:
-        native, spelled = self._native[pair[0]], self._spelled[pair[1]]
+    def _index_entries_of(self, word: str) -> tuple[tuple[int, tuple[tuple[int, str]]], ...]:
+        """For each key: the outline bits that all its readings have, and the word."""
+        common_bits: dict[int, int] = {}
+        for key, bits, _ in self._spelled[word].readings:
+            common_bits[key] = common_bits.get(key, bits) & bits
+        return tuple([(key, ((bits, word),)) for key, bits in common_bits.items()])
+
+    def _decide(self, native: _Native, spelling: str) -> bool:
+        if len(native.verdicts) >= _VERDICTS_KEPT:
+            native.verdicts.clear()
+        verdict = native.verdicts[spelling] = self._accepts(native, self._spelled[spelling])
+        return verdict
+
+    def _accepts(self, native: _Native, spelled: _Spelled) -> bool:
         if native.edges != spelled.edges:
             return False
         for impossible, letters in native.ways:
             for key, bits, reading in spelled.readings:
                 if not bits & impossible and key in native.keys and cheapest_costs(letters, reading, ALLOWANCE):
                     return True
-        return self.is_habit(split_edges(pair[0])[0], spelled.readings[0][2][0])
+        return self.is_habit(split_edges(native.word)[0], spelled.core)
 
 
 def latin_tables(language: Language) -> list[str]:

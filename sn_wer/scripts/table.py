@@ -31,7 +31,7 @@ class Table:
     """Spellings that cost more than `ceiling` are left out of `choices`, which keeps the search short."""
 
     def __init__(self, rules: Iterable[Rule], always: Iterable[str] = (), ceiling: int = ALLOWANCE) -> None:
-        self._always = set(always)
+        self._always = list(always)
         self._ceiling = ceiling
         self._costs: dict[str, list[tuple[frozenset[str], dict[str, int]]]] = defaultdict(list)
         self._adjustments: dict[str, list[tuple[frozenset[str], dict[str, int]]]] = defaultdict(list)
@@ -45,8 +45,7 @@ class Table:
             letter: frozenset().union(*(conditions for conditions, _ in [*lines, *self._adjustments.get(letter, ())]))
             for letter, lines in self._costs.items()
         }
-        self._shared_choices = Memo(self._arrange, capacity=20_000)
-        self.choices = Memo[Letter, Choices](lambda letter: self._shared_choices[self._situation(letter)])
+        self._choices = Memo(self._arrange, capacity=20_000)
 
     @property
     def letters(self) -> list[str]:
@@ -54,12 +53,14 @@ class Table:
         return list(self._costs)
 
     def costs(self, letter: Letter) -> dict[str, int]:
-        return self._costs_in(*self._situation(letter))
+        return self._costs_in(*self._situation(letter[1], surroundings(letter)))
 
-    def _situation(self, letter: Letter) -> tuple[str, frozenset[str]]:
+    def choices(self, letter: str, around: list[str]) -> Choices:
+        return self._choices[self._situation(letter, around)]
+
+    def _situation(self, letter: str, around: list[str]) -> tuple[str, frozenset[str]]:
         """The letter, and the conditions that both hold and matter to it. Many surroundings share one situation."""
-        asked_about = self._conditions.get(letter[1], frozenset())
-        return letter[1], asked_about.intersection([*surroundings(letter), *self._always])
+        return letter, self._conditions.get(letter, frozenset()).intersection(around + self._always)
 
     def _costs_in(self, letter: str, holding: frozenset[str]) -> dict[str, int]:
         # Every letter stands for itself: a digit or a hyphen in any table, and any letter between Brahmic scripts.
@@ -87,3 +88,8 @@ class Table:
             skeletons[part] = min(cost, skeletons.get(part, IMPOSSIBLE))
         affordable = sorted((cost, part) for part, cost in skeletons.items() if cost <= self._ceiling)
         return Choices(silent, silent_in_english, by_first_symbol, affordable, outlines)
+
+
+def choices_in(tables: Iterable[Table], letter: Letter) -> list[Choices]:
+    around = surroundings(letter)
+    return [table.choices(letter[1], around) for table in tables]

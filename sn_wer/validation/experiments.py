@@ -1,6 +1,7 @@
 """Measure one method on a set of corpora."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 
@@ -130,7 +131,9 @@ class Experiments:
         for corpus in self._corpora:
             words = sorted(corpus.spellings, key=lambda word: -corpus.spellings[word].total())[:MOST_WORDS_COMPARED]
             usual = {word: corpus.spellings[word].most_common(1)[0][0] for word in words}
-            related = self.scorer.rewriter_for(corpus.language).relate(set(words), set(usual.values()))
+            related = defaultdict(list)
+            for word, spelling in self.scorer.rewriter_for(corpus.language).relate(set(words), set(usual.values())):
+                related[spelling].append(word)
             colliding = {
                 word: other for other in reversed(words) for word in related.get(usual[other], ()) if word != other
             }
