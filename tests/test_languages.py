@@ -8,7 +8,8 @@ from sn_wer.scripts.languages import LANGUAGES, find_language
 # Each entry is "native:other script".
 FORGIVEN = {
     "hi": "नमस्ते:namaste ज्ञान:gyan लड़की:ladki जोड़े:jode गाड़ी:gaadi गाँव:gaon में:mein नहीं:nahi अच्छा:accha "
-    "हॉस्पिटल:hospital ऑनलाइन:online कमीशन:Commission अक्टूबर:october एटीएम:ATM बीजेपी:BJP स्कूलों:schoolon लक्ष्मी:laxmi",
+    "हॉस्पिटल:hospital ऑनलाइन:online कमीशन:Commission अक्टूबर:october एटीएम:ATM बीजेपी:BJP स्कूलों:schoolon लक्ष्मी:laxmi "
+    "मोबाइल:mobile वो:woh",
     "bn": "বিশ্ব:bissho শিক্ষা:shikkha বাংলা:bangla ভালো:valo কলকাতা:kolkata স্কুলে:schoole অনলাইন:online",
     "ta": "அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
     "or": "ଓଡ଼ିଶା:odisha ଘର:ghara ଭଲ:bhala ଯିବା:jiba ଶିଶୁ:sisu ଭାରତ:bharat",

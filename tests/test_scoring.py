@@ -122,6 +122,12 @@ def test_model_loops_are_plain_errors():
     assert (result.hits, result.substitutions, result.insertions) == (1, 2, 398)
 
 
+@pytest.mark.parametrize("language", ["pa", "hi", "ur"])
+@pytest.mark.parametrize("word", ["\u0a71", "क" + "\u094d\u093c" * 100_000], ids=["lone addak", "run of marks"])
+def test_words_made_of_marks_are_plain_errors(language, word):
+    assert score(references=[word, "ghar घर"], predictions=["ghar", word], language=language).sn_wer == 1
+
+
 def test_a_long_utterance_is_aligned_whole():
     result = score(references="कम काम घर " * 1500, predictions="kam kam gar " * 1500, language="hi")
     assert result.sn_wer == pytest.approx(1 / 3)

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from sn_wer.errors import InputError
 from sn_wer.files.rows import Row
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.scorer import Scorer, lay_open
+from sn_wer.text.encodings import composed
 
 LANGUAGE_COLUMN = "language"
 
@@ -83,7 +83,7 @@ def score_rows(
         except InputError as error:
             raise InputError(f"{row.record.place}: {error}") from None
         counts.extend(counted.counts)
-        hashes.append(hash(frozenset([" ".join(normalize("NFC", text).split()) for text in row.pair.references])))
+        hashes.append(hash(frozenset([" ".join(composed(text).split()) for text in row.pair.references])))
         if keep_ids and row.id is not None:
             ids.append(row.id)
         for column, grouping in groupings.items():

@@ -54,7 +54,9 @@ def _pronunciations(word: str) -> list[str]:
     dictionary = _dictionary()
     if word not in dictionary:
         return []
-    entries = (dictionary.get(word + suffix) for suffix in ("", "(2)", "(3)"))
+    entries = [dictionary.get(word + suffix) for suffix in ("", "(2)", "(3)")]
+    if word.endswith("ile"):  # the dictionary is American, and South Asia says "mobile" as Britain does
+        entries.append(re.sub("(AH|IH|IY) L$", "AY L", dictionary[word]))
     return [_with_vowel_letters(word, entry.replace("ER", "AH R").split()) for entry in entries if entry]
 
 

@@ -1,5 +1,7 @@
 """Cut a native word into letters, each with the surroundings that a table may ask about."""
 
+from itertools import pairwise
+
 from sn_wer.scripts.brahmic import (
     BARE_CONSONANTS,
     CONSONANTS,
@@ -39,7 +41,7 @@ def spell_out(word: str) -> str:
     common = to_common(word)
     return "".join(
         letter + UNWRITTEN if letter in CONSONANTS and following not in VOWEL_SIGNS and following != VIRAMA else letter
-        for letter, following in zip(common, common[1:] + " ", strict=True)
+        for letter, following in pairwise(common + " ")
     )
 
 

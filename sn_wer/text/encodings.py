@@ -6,6 +6,7 @@ import unicodedata
 from sn_wer.caching import Memo
 
 _ZWJ = "\u200d"
+_LONGEST_COMPOSED = 1000
 
 # These depend on a joiner, so they are mapped before joiners are dropped.
 _JOINER_SPELLINGS = {
@@ -60,10 +61,17 @@ def _plain_form(code: int) -> str:
 _plain_forms = Memo(_plain_form)
 
 
+def composed(text: str) -> str:
+    """NFC, but for absurdly long words: on a run of combining marks it takes time in the square of the run's length."""
+    if len(text) <= _LONGEST_COMPOSED:
+        return unicodedata.normalize("NFC", text)
+    return " ".join(composed(word) if len(word) <= _LONGEST_COMPOSED else word for word in text.split(" "))
+
+
 def unify_encoding(text: str, arabic_script_letters: dict[int, int]) -> str:
     """Drop invisible characters and optional Arabic marks, and pick one encoding for each letter."""
     if _ZWJ in text:
         text = _JOINER_SPELLING.sub(lambda match: _JOINER_SPELLINGS[match[0]], text)
     text = _NUKTA_AFTER_VOWEL_SIGN.sub(r"\2\1", text.translate(_plain_forms))
-    text = unicodedata.normalize("NFC", text).translate(arabic_script_letters)
+    text = composed(text).translate(arabic_script_letters)
     return _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text)
