@@ -51,7 +51,7 @@ def test_editing_a_table_moves_the_signature(tmp_path, monkeypatch):
         ("hi", "Latin", ["लड़कियाँ", "संविधान", "है", "अंग्रेज़", "आओ"]),
         ("ur", "Latin", ["محبت", "عشق", "ہوں"]),
         ("ta", "Latin", ["நன்றி", "இந்தப்"]),
-        ("hi", "Arabic", ["हमादान", "अच्छा", "गाँव"]),
+        ("hi", "Arabic", ["कालाबाग़ान", "अच्छा", "गाँव"]),
     ],
 )
 @given(data=st.data())
