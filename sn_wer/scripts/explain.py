@@ -7,11 +7,11 @@ from sn_wer.scripts.accepted_pairs import AcceptedPairs, PairSource
 from sn_wer.scripts.brahmic import from_common
 from sn_wer.scripts.english import READING_NAMES
 from sn_wer.scripts.languages import find_language, guess_language
-from sn_wer.scripts.letters import WORD_START, letters_of, surroundings
+from sn_wer.scripts.letters import WORD_START, letters_of
 from sn_wer.scripts.matcher import Matcher, differing_parts
 from sn_wer.scripts.routes import LONGEST_WORD, Route, route_between, split_edges
 from sn_wer.scripts.search import cheapest_spellings
-from sn_wer.scripts.table import ALLOWANCE
+from sn_wer.scripts.table import ALLOWANCE, choices_in
 from sn_wer.scripts.table_files import show_spelling
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, script_of
@@ -81,13 +81,10 @@ def _table_reason(route: Route, native: str, spelled: str) -> tuple[str, tuple[L
     if route.is_habit(native, spelled):
         return "The language's table lists this spelling of the whole word.", ()
     letters = letters_of(native, route.script)
-    ways = [
-        cheapest_spellings(
-            [table.choices(letter[1], surroundings(letter)) for letter in letters], reading, _HIGHEST_COST_SHOWN
-        )
-        for table in route.tables_up_to(_HIGHEST_COST_SHOWN)
-        for reading in route.readings(spelled)
-    ]
+    tables = route.tables_up_to(_HIGHEST_COST_SHOWN)
+    by_table = zip(*(choices_in(tables, letter) for letter in letters), strict=True)
+    readings = route.readings(spelled)
+    ways = [cheapest_spellings(choices, reading, _HIGHEST_COST_SHOWN) for choices in by_table for reading in readings]
     way = min(filter(None, ways), key=lambda way: sum(cost for _, cost in way), default=None)
     if way is None:
         return f"The table has no way to spell the letters of {native} as {spelled}.", ()
