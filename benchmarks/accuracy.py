@@ -15,8 +15,8 @@ import sn_wer
 from benchmarks import dakshina
 from sn_wer.reports.tables import TABLE_STYLES, Table, draw, percent
 from sn_wer.scoring.scorer import METHODS
-from sn_wer.scripts.languages import LANGUAGES
-from sn_wer.scripts.likeliest import likeliest_readings
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.likeliest import likeliest_readings
 from sn_wer.validation.near_misses import Lexicon, near_misses, neighbours_in
 
 Pairs = list[tuple[str, str]]

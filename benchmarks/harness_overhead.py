@@ -19,7 +19,7 @@ from sn_wer import Scorer
 from sn_wer.harness.data_options import DataOptions
 from sn_wer.harness.grid import Grid, run_grid
 from sn_wer.harness.sources import COMMON_VOICE, open_source
-from sn_wer.scripts.languages import find_language
+from sn_wer.languages.registry import find_language
 
 
 def _bare_loop(model: str, paths: list[Path], language: str) -> None:

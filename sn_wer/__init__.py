@@ -5,7 +5,7 @@ from pathlib import Path
 from sn_wer.errors import InputError
 from sn_wer.scoring.result import Result, Step, Utterance
 from sn_wer.scoring.scorer import Scorer, score
-from sn_wer.scripts.explain import explain
+from sn_wer.scoring.explain import explain
 from sn_wer.version import __version__
 
 METRIC_PATH = str(Path(__file__).with_name("sn_wer.py"))

@@ -15,7 +15,7 @@ import evaluate
 from sn_wer.errors import InputError  # From: .
 from sn_wer.scoring.inputs import Languages, checked_languages, checked_pairs  # From: .
 from sn_wer.scoring.scorer import Scorer  # From: .
-from sn_wer.scripts.languages import find_language  # From: .
+from sn_wer.languages.registry import find_language  # From: .
 
 _DESCRIPTION = """\
 Script-normalized word error rate (SN-WER) is WER that does not count a right word in another script as an error.

@@ -25,7 +25,7 @@ from sn_wer.harness.clips import Clip, read_samples
 from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
 from sn_wer.harness.recognizer import Recognizer
 from sn_wer.harness.run_folder import RunFolder
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.registry import LANGUAGES
 
 WHISPER = "openai/whisper-tiny"
 

@@ -3,7 +3,7 @@
 import pytest
 
 import sn_wer
-from sn_wer.scripts.languages import LANGUAGES, find_language
+from sn_wer.languages.registry import LANGUAGES, find_language
 
 # Each entry is "native:other script".
 FORGIVEN = {

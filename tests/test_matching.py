@@ -9,20 +9,20 @@ from hypothesis import strategies as st
 import sn_wer
 from sn_wer import InputError
 from sn_wer.caching import Memo
-from sn_wer.scoring import signature
-from sn_wer.scripts import table_files
-from sn_wer.scripts.languages import LANGUAGES
-from sn_wer.scripts.letters import letters_of
-from sn_wer.scripts.routes import route_between
-from sn_wer.scripts.search import cheapest_costs
-from sn_wer.scripts.table import ALLOWANCE, Table, choices_in
+from sn_wer.scoring import settings as signature
+from sn_wer.languages import table_files
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.letters import letters_of
+from sn_wer.matching.routes import route_between
+from sn_wer.matching.search import cheapest_costs
+from sn_wer.matching.costs import ALLOWANCE, CostTable, choices_in
 
 
 @pytest.mark.parametrize(
     "path", sorted(table_files.TABLES.rglob("*.txt")), ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
 def test_every_rule_is_about_single_letters(path):
-    rules = table_files.read_table(path.relative_to(table_files.TABLES).with_suffix("").as_posix()).rules
+    rules = table_files.read_rules(path.relative_to(table_files.TABLES).with_suffix("").as_posix()).rules
     assert {len(letter) for rule in rules for letter in rule.letters} == {1}
 
 
@@ -30,10 +30,10 @@ def test_later_lines_set_costs_and_adjustments_add(write, tmp_path, monkeypatch)
     monkeypatch.setattr(table_files, "TABLES", tmp_path)
     write("made-up.txt", "ক | | k=10 c=50  # comment\nক | start&before:া end | c=20\nক | before:vowel | k-30 c+5 q+5\n")
     write("broken.txt", "\nক | somewhere | k=0\n")
-    table = Table(table_files.read_table("made-up").rules)
+    table = CostTable(table_files.read_rules("made-up").rules)
     assert table.costs(letters_of("কা", "Bengali")[1]) == {"क": 0, "k": 0, "c": 25}
     with pytest.raises(ValueError, match=r"broken.txt, line 2.*somewhere"):
-        table_files.read_table("broken")
+        table_files.read_rules("broken")
 
 
 def test_editing_a_table_moves_the_signature(tmp_path, monkeypatch):

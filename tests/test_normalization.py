@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sn_wer
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.registry import LANGUAGES
 from sn_wer.text.normalize import Conventions, normalizer_for
 
 AWKWARD = "aAuUNnDMR.,~^'’-:/%₹0159२٫ \u200c\u200d\u0301İßǅ½²क़्ाेअएरतংত্ന്റിيیٔهۀـَﻻﷺਅਾ|।"

@@ -1,6 +1,5 @@
 """The docs' examples run, the package builds whole, and imports run one way."""
 
-import ast
 import os
 import re
 import shutil
@@ -15,23 +14,6 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-# A layer may import only those before it.
-LAYERS = [
-    "version",
-    "errors",
-    "caching",
-    "text",
-    "scripts",
-    "scoring",
-    "files",
-    "analysis",
-    "reports",
-    "validation",
-    "harness",
-    "demo",
-    "cli",
-]
 
 
 def blocks(page, language):
@@ -79,12 +61,5 @@ def test_the_wheel_holds_every_table_and_template(tmp_path):
         assert {path.relative_to(ROOT).as_posix() for path in files} <= set(wheel.namelist())
 
 
-@pytest.mark.parametrize("layer", LAYERS[3:])
-def test_imports_run_one_way(layer):
-    imported = {
-        node.module.split(".")[1]
-        for path in (ROOT / "sn_wer" / layer).glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("sn_wer.")
-    }
-    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
+def test_imports_run_one_way():
+    subprocess.run([Path(sysconfig.get_path("scripts"), "lint-imports"), "--no-cache"], cwd=ROOT, check=True)

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import sn_wer
 from sn_wer.scoring import related_alignment
-from sn_wer.scripts.languages import LANGUAGES
-from sn_wer.scripts.matcher import Matcher
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.matcher import Matcher
 
 NATIVE = ["कम", "काम", "की", "कि", "घर", "नाम", "फोन", "है", "25", "।"]
 LATIN = ["kam", "kaam", "kAma", "ki", "ghar", "Naam", "phone", "hai", "x-y", "25", "%"]

@@ -10,7 +10,7 @@ import pytest
 import sn_wer
 from sn_wer import InputError, score
 from sn_wer.scoring.inputs import MAX_CHARACTERS, MAX_WORDS
-from sn_wer.scripts import transliteration
+from sn_wer.languages import transliteration
 
 
 def test_every_field():

@@ -7,9 +7,9 @@ import pytest
 from sn_wer import InputError, Scorer
 from sn_wer.files import rows_from_lists
 from sn_wer.scoring.rewriters import SpellingRewriter
-from sn_wer.scripts import transliteration
-from sn_wer.scripts.languages import LANGUAGES
-from sn_wer.scripts.matcher import Matcher
+from sn_wer.languages import transliteration
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.matcher import Matcher
 from sn_wer.text.writing_systems import script_of
 from sn_wer.validation import validate
 from sn_wer.validation.romanizer import by_people

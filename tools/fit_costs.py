@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from sn_wer.scripts.brahmic import from_common
-from sn_wer.scripts.languages import Language, find_language
-from sn_wer.scripts.table import ALLOWANCE, Table
-from sn_wer.scripts.table_files import TABLES, read_table, show_spelling
+from sn_wer.languages.brahmic import from_common
+from sn_wer.languages.registry import Language, find_language
+from sn_wer.matching.costs import ALLOWANCE, CostTable
+from sn_wer.languages.table_files import TABLES, read_rules, show_spelling
 from sn_wer.text.writing_systems import ARABIC
 from tools.fit_examples import (
     PairReader,
@@ -66,7 +66,7 @@ def _fit(language: Language, groups: list[WeightedPairs], strictness: float) -> 
     weights = np.array([weight for group in groups for weight in group.values()])
     model, schemes = encoder.models(
         [
-            Table(read_table(name).rules, [f"with:{language.script}"])
+            CostTable(read_rules(name).rules, [f"with:{language.script}"])
             for name in (f"languages/{language.code}", "schemes")
         ]
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import LATIN, script_of
 from sn_wer.validation.near_misses import Lexicon, near_misses

@@ -1,7 +1,7 @@
 """Fit adjustments to a table's costs, so that right spellings fall under the allowance and wrong words over it.
 
 The loss is logistic in the cost of a pair's cheapest spelling, and is minimized by FTRL-Proximal, whose L1 term
-leaves most adjustments at zero. The search is that of sn_wer.scripts.search, over arrays, so that Numba compiles it.
+leaves most adjustments at zero. The search is that of sn_wer.matching.search, over arrays, so that Numba compiles it.
 """
 
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from sn_wer.scripts.english import readings_of
-from sn_wer.scripts.letters import Letter, letters_of, surroundings
-from sn_wer.scripts.table import ALLOWANCE
-from sn_wer.scripts.table_files import SILENT_IN_ENGLISH
+from sn_wer.languages.english import readings_of
+from sn_wer.languages.letters import Letter, letters_of, surroundings
+from sn_wer.matching.costs import ALLOWANCE
+from sn_wer.languages.table_files import SILENT_IN_ENGLISH
 
 Array = Any
 

@@ -12,7 +12,7 @@ from sn_wer.errors import InputError
 from sn_wer.files.rows import Row
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.scorer import Scorer, lay_open
-from sn_wer.text.encodings import composed
+from sn_wer.text.variants import composed
 
 LANGUAGE_COLUMN = "language"
 

@@ -6,8 +6,8 @@ from dataclasses import asdict
 
 from sn_wer.cli.options import add_language_argument, add_pairs_argument
 from sn_wer.reports.tables import Table, draw, visible
-from sn_wer.scripts.explain import explain
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.scoring.explain import explain
+from sn_wer.languages.registry import LANGUAGES
 
 _KEY = "_ is the vowel that is not written, ∅ is nothing, and ^ is the cost of this way of reading the word."
 

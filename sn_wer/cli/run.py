@@ -10,7 +10,7 @@ from sn_wer.errors import InputError, MissingExtraError
 from sn_wer.harness import has_asr_extra
 from sn_wer.harness.data_options import DataOptions
 from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
-from sn_wer.scripts.languages import find_language
+from sn_wer.languages.registry import find_language
 
 UNREADABLE_CLIPS = 1
 

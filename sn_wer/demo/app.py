@@ -22,7 +22,7 @@ from sn_wer.files.transcript_layout import LAYOUTS
 from sn_wer.harness import has_asr_extra
 from sn_wer.reports.page import templates
 from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.registry import LANGUAGES
 
 DEFAULT_SPEECH_MODEL = "openai/whisper-base"
 _UNUSED_UPLOAD_SECONDS = 600

@@ -11,7 +11,7 @@ from sn_wer.errors import InputError
 from sn_wer.harness.clips import Clip, UnreadableClipError, read_samples
 from sn_wer.harness.devices import choose_device
 from sn_wer.harness.recognizer import Recognizer
-from sn_wer.scripts.languages import find_language, guess_language
+from sn_wer.languages.registry import find_language, guess_language
 
 _one_at_a_time = threading.Lock()
 

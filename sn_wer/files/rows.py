@@ -11,7 +11,7 @@ from sn_wer.files.columns import ID, LANGUAGE, Columns, Role, plain_name
 from sn_wer.files.formats import read_records
 from sn_wer.files.record import Header, Record
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
-from sn_wer.scripts.languages import Language, find_language
+from sn_wer.languages.registry import Language, find_language
 
 _languages = Memo(find_language)
 _column_indexes = Memo[tuple[Header, str], list[int]](lambda key: Role("", "").candidates(*key))

@@ -14,7 +14,7 @@ from sn_wer.files.record import Record
 from sn_wer.files.rows import Row, checked_rows, without_blank_alternatives
 from sn_wer.files.transcript_layout import LAYOUTS, TRN_ID, detect_layout
 from sn_wer.scoring.inputs import Pair, check_length
-from sn_wer.scripts.languages import find_language
+from sn_wer.languages.registry import find_language
 from sn_wer.text.lines import TextLines
 
 _LINES_SAMPLED = 1000

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files.columns import Role
-from sn_wer.scripts.languages import Language, find_language
+from sn_wer.languages.registry import Language, find_language
 
 AUDIO = Role("audio", "", "path audiopath audiofilepath audiofile file filename filepath wav")
 

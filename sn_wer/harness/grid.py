@@ -23,7 +23,7 @@ from sn_wer.harness.sources import check_options, open_source
 from sn_wer.harness.transcription import Run, transcribe_share
 from sn_wer.reports.terminal import progress_bar
 from sn_wer.scoring.scorer import Scorer
-from sn_wer.scripts.languages import Language, find_language
+from sn_wer.languages.registry import Language, find_language
 
 _RECORDED_PACKAGES = ("sn-wer", "transformers", "torch", "datasets", "accelerate", "soundfile", "soxr")
 _GPU_BATCH_SIZE = 16

@@ -11,7 +11,7 @@ from sn_wer.files.record import Record
 from sn_wer.files.rows import as_label, as_text
 from sn_wer.harness.clips import Clip, NotOfferedError, Source
 from sn_wer.harness.data_options import AUDIO, DataOptions, labels_of, names_language
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 
 
 def manifest_source(name: str, path: Path, audio_folder: Path, language: Language, options: DataOptions) -> Source:

@@ -16,7 +16,7 @@ from transformers.utils.hub import cached_file
 from sn_wer.errors import InputError
 from sn_wer.harness.clips import NotOfferedError, Samples
 from sn_wer.harness.origins import fetching, fingerprint, split_revision
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 
 _WINDOW_SECONDS = 30
 _PROMPT_TOKENS = 4

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import filelock
 
 from sn_wer.errors import InputError
-from sn_wer.reports.output import replacing
+from sn_wer.files.atomic import replacing
 
 FORMAT_VERSION = 1
 

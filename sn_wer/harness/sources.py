@@ -8,7 +8,7 @@ from sn_wer.harness.clips import NotOfferedError, Source
 from sn_wer.harness.data_options import DataOptions
 from sn_wer.harness.manifest import common_voice_locales, common_voice_source, manifest_source
 from sn_wer.harness.streamed import fleurs_folders, fleurs_source, repository_source
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 
 FLEURS, COMMON_VOICE = "fleurs", "common-voice"
 

@@ -16,7 +16,7 @@ from sn_wer.files.rows import as_text
 from sn_wer.harness.clips import Clip, NotOfferedError, Source
 from sn_wer.harness.data_options import AUDIO, DataOptions, labels_of, names_language
 from sn_wer.harness.origins import fetching, fingerprint, split_revision
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 
 FLEURS_REVISION = "70bb2e84b976b7e960aa89f1c648e09c59f894dd"
 _FLEURS_ON_HUB = f"hf://datasets/google/fleurs@{FLEURS_REVISION}/parquet-data"

@@ -7,7 +7,7 @@ import numpy as np
 
 from sn_wer.errors import InputError
 from sn_wer.scoring.scorer import Scorer
-from sn_wer.scripts.languages import find_language
+from sn_wer.languages.registry import find_language
 
 _PADDING = -100
 # A letter of no script: "<unk>" would lose its brackets and cut its word in three.

@@ -10,7 +10,7 @@ from sn_wer.errors import InputError
 from sn_wer.harness.clips import Clip, Samples, Source, UnreadableClipError, read_samples
 from sn_wer.harness.recognizer import Decoding, Recognizer
 from sn_wer.harness.run_folder import RunFolder, append
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 
 from sn_wer.reports.alignment_view import MARKS, alignment_html
-from sn_wer.reports.output import replacing
+from sn_wer.files.atomic import replacing
 from sn_wer.reports.tables import percent, visible
 from sn_wer.version import __version__
 

@@ -8,7 +8,7 @@ from sn_wer.analysis.resampling import CONFIDENCE, Interval, Resampling
 from sn_wer.analysis.system import LANGUAGE_COLUMN
 from sn_wer.reports.tables import Table, draw, percent
 from sn_wer.scoring.result import Result
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.registry import LANGUAGES
 
 _INTERVAL = f"{CONFIDENCE:.0%} interval"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sn_wer.analysis.system import Observer
 from sn_wer.errors import InputError
-from sn_wer.reports.output import replacing
+from sn_wer.files.atomic import replacing
 from sn_wer.reports.tables import visible
 from sn_wer.scoring.result import Utterance, rate
 

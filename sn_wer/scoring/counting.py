@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from sn_wer.scoring.inputs import MAX_CHARACTERS, MAX_WORDS, too_long
 from sn_wer.scoring.result import Counts
 from sn_wer.scoring.rewriters import Rewriter, Rewritten, Side
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 from sn_wer.text.normalize import Normalizer
 from sn_wer.text.writing_systems import LATIN, NO_SCRIPT, plain_letters, script_of
 

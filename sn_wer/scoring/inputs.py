@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from sn_wer.errors import InputError
-from sn_wer.scripts.languages import Language, find_language
+from sn_wer.languages.registry import Language, find_language
 
 # A ten-hour recording has about 100,000 words and 600,000 characters.
 MAX_WORDS = 300_000

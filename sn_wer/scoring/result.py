@@ -8,7 +8,7 @@ from operator import add
 from typing import Literal, NamedTuple
 
 from sn_wer.errors import InputError
-from sn_wer.scoring.signature import Settings
+from sn_wer.scoring.settings import Settings
 
 FIELDS = (
     "sn_wer", "wer", "raw_wer", "sn_cer", "cer", "script_errors", "off_script_rate",

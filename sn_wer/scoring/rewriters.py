@@ -7,9 +7,9 @@ from rapidfuzz.distance import Levenshtein
 
 from sn_wer.caching import Memo
 from sn_wer.scoring.related_alignment import matched_positions
-from sn_wer.scripts.likeliest import likeliest_readings
-from sn_wer.scripts.matcher import Matcher
-from sn_wer.scripts.routes import LONGEST_WORD
+from sn_wer.matching.likeliest import likeliest_readings
+from sn_wer.matching.matcher import Matcher
+from sn_wer.matching.routes import LONGEST_WORD
 from sn_wer.text.normalize import Normalizer
 from sn_wer.text.writing_systems import LATIN, MIXED, script_of, script_runs
 

@@ -9,11 +9,11 @@ from sn_wer.scoring.counting import Counted, UtteranceCounter
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, checked_pairs
 from sn_wer.scoring.result import Counts, Result, Utterance, total
 from sn_wer.scoring.rewriters import Rewriter, SpellingRewriter, TransliteratingRewriter
-from sn_wer.scoring.signature import Settings
-from sn_wer.scripts.accepted_pairs import AcceptedPairs, PairSource
-from sn_wer.scripts.languages import Language, guess_language
-from sn_wer.scripts.matcher import Matcher
-from sn_wer.scripts.transliteration import PAPER_METHODS, library_version, transliterator
+from sn_wer.scoring.settings import Settings
+from sn_wer.matching.accepted_pairs import AcceptedPairs, PairSource
+from sn_wer.languages.registry import Language, guess_language
+from sn_wer.matching.matcher import Matcher
+from sn_wer.matching.transliteration import PAPER_METHODS, library_version, transliterator
 from sn_wer.text.normalize import Normalizer, normalizer_for
 
 DEFAULT_METHOD = "spelling"

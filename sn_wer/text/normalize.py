@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from sn_wer.caching import Memo
-from sn_wer.text.encodings import ARABIC_LETTERS, URDU_LETTERS, unify_encoding
+from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, unify_encoding
 
 # These are read aloud, so each is a word. So are currency signs.
 _SPOKEN_SYMBOLS = "%‰&+=@°×÷±"

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 from sn_wer.scoring.inputs import Pair
-from sn_wer.scripts.transliteration import PAPER_METHODS
+from sn_wer.matching.transliteration import PAPER_METHODS
 from sn_wer.validation.across_systems import AcrossSystems
 from sn_wer.validation.experiments import PAPER_SHARE, Experiments
 from sn_wer.validation.findings import Check, Finding, NotMeasurableError

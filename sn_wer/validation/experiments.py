@@ -8,8 +8,8 @@ from functools import cached_property, partial
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Result
 from sn_wer.scoring.scorer import DEFAULT_METHOD, Scorer
-from sn_wer.scripts.brahmic import from_common, to_common
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.brahmic import from_common, to_common
+from sn_wer.languages.registry import LANGUAGES
 from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS
 from sn_wer.validation import perturbations
 from sn_wer.validation.corpus import Corpus

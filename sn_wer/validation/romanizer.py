@@ -6,7 +6,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from sn_wer.scripts.routes import LONGEST_WORD
+from sn_wer.matching.routes import LONGEST_WORD
 from sn_wer.text.normalize import Normalizer
 
 

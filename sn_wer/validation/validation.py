@@ -11,7 +11,7 @@ from sn_wer.errors import InputError
 from sn_wer.files import Row
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.scorer import METHODS, Scorer, language_of
-from sn_wer.scripts.languages import LANGUAGES
+from sn_wer.languages.registry import LANGUAGES
 from sn_wer.validation.checks import run_checks
 from sn_wer.validation.corpus import build_corpus
 from sn_wer.validation.experiments import Experiments

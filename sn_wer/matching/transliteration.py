@@ -5,7 +5,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from sn_wer.errors import InputError, MissingExtraError
-from sn_wer.scripts.languages import Language
+from sn_wer.languages.registry import Language
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS
 
 PAPER_METHODS = {

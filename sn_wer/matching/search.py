@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sn_wer.scripts.english import Reading
-from sn_wer.scripts.skeleton import FIRST_SYMBOLS, INNER_SYMBOLS, LAST_SYMBOLS, SKELETON_LENGTH
-from sn_wer.scripts.table import ALLOWANCE, IMPOSSIBLE, Choices
+from sn_wer.languages.english import Reading
+from sn_wer.matching.skeleton import FIRST_SYMBOLS, INNER_SYMBOLS, LAST_SYMBOLS, SKELETON_LENGTH
+from sn_wer.matching.costs import ALLOWANCE, IMPOSSIBLE, Choices
 
 
 def cheapest_costs(letters: Sequence[Choices], reading: Reading, limit: int) -> list[dict[int, int]] | None:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from sn_wer.scripts.brahmic import (
+from sn_wer.languages.brahmic import (
     BARE_CONSONANTS,
     CONSONANTS,
     UNASPIRATED,

@@ -5,13 +5,13 @@ import unicodedata
 from functools import cache
 
 from sn_wer.caching import Memo
-from sn_wer.scripts.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
-from sn_wer.scripts.languages import Language
-from sn_wer.scripts.letters import UNWRITTEN, letters_of
-from sn_wer.scripts.routes import LONGEST_WORD
-from sn_wer.scripts.table import IMPOSSIBLE, Table
-from sn_wer.scripts.table_files import read_table
-from sn_wer.text.encodings import ARABIC_LETTERS
+from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
+from sn_wer.languages.registry import Language
+from sn_wer.languages.letters import UNWRITTEN, letters_of
+from sn_wer.matching.routes import LONGEST_WORD
+from sn_wer.matching.costs import IMPOSSIBLE, CostTable
+from sn_wer.languages.table_files import read_rules
+from sn_wer.text.variants import ARABIC_LETTERS
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT, script_of, script_runs
 
 _SPELLED_VOWELS = frozenset("aeiouāīūēōاآویے")
@@ -22,8 +22,8 @@ class _TableInReverse:
     """Reads a spelling from left to right, taking the cheapest letter for the longest piece."""
 
     def __init__(self, name: str, language: Language, *, writes_vowels: bool) -> None:
-        rules = read_table(name).rules
-        self._table = Table(rules, [f"with:{language.script}", f"with:{language.code}"])
+        rules = read_rules(name).rules
+        self._table = CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
         self._writes_vowels = writes_vowels
         self._best = Memo(self._best_letters)
         pieces = sorted({piece for rule in rules for piece in rule.costs if piece}, key=len, reverse=True)
@@ -65,8 +65,8 @@ def _reader(language: Language, script: str) -> _TableInReverse:
 
 
 @cache
-def _urdu_script(script: str) -> Table:
-    return Table(read_table("urdu-script").rules, [f"with:{script}"])
+def _urdu_script(script: str) -> CostTable:
+    return CostTable(read_rules("urdu-script").rules, [f"with:{script}"])
 
 
 def _in_urdu_script(word: str, script: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from sn_wer.scripts.english import dictionary_path
-from sn_wer.scripts.table_files import TABLES
+from sn_wer.languages.english import dictionary_path
+from sn_wer.languages.table_files import TABLES
 from sn_wer.version import __version__
 
 

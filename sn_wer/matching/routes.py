@@ -8,15 +8,15 @@ from operator import and_
 from typing import NamedTuple
 
 from sn_wer.caching import Memo
-from sn_wer.scripts.brahmic import BARE_CONSONANTS, VIRAMA
-from sn_wer.scripts.english import Reading, readings_of
-from sn_wer.scripts.languages import USUAL_LANGUAGE, Language, find_language
-from sn_wer.scripts.letters import Letter, letters_of, spell_out
-from sn_wer.scripts.search import cheapest_costs, impossible_outline, reachable_skeletons
-from sn_wer.scripts.skeleton import outline, skeleton
-from sn_wer.scripts.table import ALLOWANCE, Choices, Table, choices_in
-from sn_wer.scripts.table_files import TABLES, read_table
-from sn_wer.text.encodings import URDU_LETTERS
+from sn_wer.languages.brahmic import BARE_CONSONANTS, VIRAMA
+from sn_wer.languages.english import Reading, readings_of
+from sn_wer.languages.registry import USUAL_LANGUAGE, Language, find_language
+from sn_wer.languages.letters import Letter, letters_of, spell_out
+from sn_wer.matching.search import cheapest_costs, impossible_outline, reachable_skeletons
+from sn_wer.matching.skeleton import outline, skeleton
+from sn_wer.matching.costs import ALLOWANCE, Choices, CostTable, choices_in
+from sn_wer.languages.table_files import TABLES, read_rules
+from sn_wer.text.variants import URDU_LETTERS
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT, script_of
 
 LONGEST_WORD = 100
@@ -76,7 +76,7 @@ class Route:
         self.script = script
         self.readings = readings
         self._always = tuple(always)
-        files = [[read_table(name) for name in names] for names in table_names]
+        files = [[read_rules(name) for name in names] for names in table_names]
         self._rules = [[rule for file in layers for rule in file.rules] for layers in files]
         self._habits: dict[str, set[str]] = {}
         for word, habit in (pair for layers in files for file in layers for pair in file.word_habits):
@@ -87,8 +87,8 @@ class Route:
         self._spelled = Memo(self._prepare_spelled, capacity=30_000)
         self._index_entries = Memo(self._index_entries_of, capacity=30_000)
 
-    def tables_up_to(self, ceiling: int) -> list[Table]:
-        return [Table(rules, self._always, ceiling) for rules in self._rules]
+    def tables_up_to(self, ceiling: int) -> list[CostTable]:
+        return [CostTable(rules, self._always, ceiling) for rules in self._rules]
 
     def is_habit(self, native: str, spelled: str) -> bool:
         return spelled in self._habits.get(native, ())

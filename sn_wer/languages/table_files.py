@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from sn_wer.scripts.brahmic import to_common
-from sn_wer.scripts.english import SYMBOLS
+from sn_wer.languages.brahmic import to_common
+from sn_wer.languages.english import SYMBOLS
 
 TABLES = Path(__file__).parent / "tables"
 SILENT = "∅"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from sn_wer.errors import InputError
-from sn_wer.scripts.table_files import TABLES, read_facts
+from sn_wer.languages.table_files import TABLES, read_facts
 from sn_wer.text.normalize import Conventions
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, script_of, script_runs
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sn_wer.caching import Memo
-from sn_wer.scripts.letters import Letter, surroundings
-from sn_wer.scripts.skeleton import outline, skeleton
-from sn_wer.scripts.table_files import SILENT_IN_ENGLISH, Rule
+from sn_wer.languages.letters import Letter, surroundings
+from sn_wer.matching.skeleton import outline, skeleton
+from sn_wer.languages.table_files import SILENT_IN_ENGLISH, Rule
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     outlines: int
 
 
-class Table:
+class CostTable:
     """Spellings that cost more than `ceiling` are left out of `choices`, which keeps the search short."""
 
     def __init__(self, rules: Iterable[Rule], always: Iterable[str] = (), ceiling: int = ALLOWANCE) -> None:
@@ -90,6 +90,6 @@ class Table:
         return Choices(silent, silent_in_english, by_first_symbol, affordable, outlines)
 
 
-def choices_in(tables: Iterable[Table], letter: Letter) -> list[Choices]:
+def choices_in(tables: Iterable[CostTable], letter: Letter) -> list[Choices]:
     around = surroundings(letter)
     return [table.choices(letter[1], around) for table in tables]

@@ -7,7 +7,7 @@ symbol, its last, and every symbol in it.
 from itertools import groupby
 
 from sn_wer.caching import Memo
-from sn_wer.scripts.english import READING_SYMBOLS, SYMBOLS
+from sn_wer.languages.english import READING_SYMBOLS, SYMBOLS
 
 SKELETON_LENGTH = 4
 

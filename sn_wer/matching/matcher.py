@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from sn_wer.scripts.languages import Language
-from sn_wer.scripts.routes import LONGEST_WORD, route_between
+from sn_wer.languages.registry import Language
+from sn_wer.matching.routes import LONGEST_WORD, route_between
 from sn_wer.text.writing_systems import MIXED, script_of, script_runs
 
 _Scripts = Collection[str]

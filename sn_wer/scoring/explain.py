@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from sn_wer.errors import InputError
-from sn_wer.scripts.accepted_pairs import AcceptedPairs, PairSource
-from sn_wer.scripts.brahmic import from_common
-from sn_wer.scripts.english import READING_NAMES
-from sn_wer.scripts.languages import find_language, guess_language
-from sn_wer.scripts.letters import WORD_START, letters_of
-from sn_wer.scripts.matcher import Matcher, differing_parts
-from sn_wer.scripts.routes import LONGEST_WORD, Route, route_between, split_edges
-from sn_wer.scripts.search import cheapest_spellings
-from sn_wer.scripts.table import ALLOWANCE, choices_in
-from sn_wer.scripts.table_files import show_spelling
+from sn_wer.matching.accepted_pairs import AcceptedPairs, PairSource
+from sn_wer.languages.brahmic import from_common
+from sn_wer.languages.english import READING_NAMES
+from sn_wer.languages.registry import find_language, guess_language
+from sn_wer.languages.letters import WORD_START, letters_of
+from sn_wer.matching.matcher import Matcher, differing_parts
+from sn_wer.matching.routes import LONGEST_WORD, Route, route_between, split_edges
+from sn_wer.matching.search import cheapest_spellings
+from sn_wer.matching.costs import ALLOWANCE, choices_in
+from sn_wer.languages.table_files import show_spelling
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, script_of
 

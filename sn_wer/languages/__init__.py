@@ -1,0 +1,1 @@
+"""What is known of each language: the registry, letters, English sounds, and the tables that a linguist edits."""

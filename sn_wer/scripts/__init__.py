@@ -1,1 +1,0 @@
-"""Languages, their spelling tables, and the question whether two words in different scripts are one word."""
