@@ -49,7 +49,7 @@ def read_facts(name: str) -> dict[str, list[str]]:
 
 
 @cache
-def read_table(name: str) -> TableFile:
+def read_rules(name: str) -> TableFile:
     """Read `tables/NAME.txt`, with the tables that it includes."""
     table = TableFile()
     for number, line in enumerate(_lines(name), start=1):
@@ -64,7 +64,7 @@ def _add_line(table: TableFile, line: str) -> None:
     if line.startswith("@"):
         keyword, *values = line[1:].split()
         if keyword == "include":
-            included = read_table(*values)
+            included = read_rules(*values)
             table.rules += included.rules
             table.word_habits += included.word_habits
         elif keyword == "word":
