@@ -6,18 +6,21 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from sn_wer.errors import InputError
+from sn_wer.files.input_file import InputFile
 from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
-from sn_wer.text.lines import MAX_LINE_CHARACTERS, TextLines
+from sn_wer.text.lines import MAX_LINE_CHARACTERS
 
 _SEPARATORS = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "bar"}
 _QUOTED = re.compile(r'"([^"]*(?:""[^"]*)*)"')
+_QUOTED_CELL = re.compile(rf"(?<![^\t\r\n]){_QUOTED.pattern}(?![^\t\r\n])")
 _LONGEST_HEADER = 100_000
 _MOST_LINES_IN_A_CELL = 100
+_LINES_SAMPLED = 1000
 
 _Cells = Iterator[tuple[int, list[str]]]
 
 
-def read_delimited(file: TextLines, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
+def read_delimited(file: InputFile, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     top = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
     candidates = [
@@ -29,17 +32,17 @@ def read_delimited(file: TextLines, lines: Iterator[str], score: HeaderScore) ->
     header_index, separator_index = divmod(chosen, len(_SEPARATORS))
     separator, header = list(_SEPARATORS)[separator_index], header_of(candidates[chosen])
     if score(header) < 2:
-        yield Record(f"{file.path}, line {header_index + 1}", header, header)  # its reader names the missing column
+        yield Record(f"{file}, line {header_index + 1}", header, header)  # its reader names the missing column
     body = chain(top[header_index + 1 :], lines)
     if separator == "\t":
         quoted_header = top[header_index].lstrip("\t").startswith('"')
-        rows = _tab_rows(body, header_index + 2, len(header), quoted_header, file.encoding != "utf-8")
+        rows = _tab_rows(body, header_index + 2, len(header), quoted_header)
     else:
         rows = _quoted_rows(file, body, header_index + 2, len(header), separator)
     for number, cells in rows:
         if not "".join(cells).strip() or header_of(cells) == header:
             continue  # a blank row, or the header again where files were joined
-        place = f"{file.path}, line {number}"
+        place = f"{file}, line {number}"
         if len(cells) < len(header) or "".join(cells[len(header) :]).strip():
             name = _SEPARATORS[separator]
             mend = f"Put a {name} before each column, even an empty one"
@@ -49,7 +52,7 @@ def read_delimited(file: TextLines, lines: Iterator[str], score: HeaderScore) ->
         yield Record(place, header, cells)
 
 
-def _quoted_rows(file: TextLines, lines: Iterable[str], first: int, width: int, separator: str) -> _Cells:
+def _quoted_rows(file: InputFile, lines: Iterable[str], first: int, width: int, separator: str) -> _Cells:
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     number = first
     try:
@@ -61,7 +64,7 @@ def _quoted_rows(file: TextLines, lines: Iterable[str], first: int, width: int, 
             number += spanned
     except csv.Error:
         raise InputError(
-            f"{file.path}, line {number}: a quote is not closed where its column ends. "
+            f"{file}, line {number}: a quote is not closed where its column ends. "
             'Put quotes around the whole text, and double the quotes inside it ("").'
         ) from None
 
@@ -71,12 +74,15 @@ def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
     return all(line.count(separator) >= width - 1 for line in lines if line.strip())
 
 
-def _tab_rows(lines: Iterator[str], first: int, width: int, always_quoted: bool, from_excel: bool) -> _Cells:
+def _tab_rows(lines: Iterator[str], first: int, width: int, always_quoted: bool) -> _Cells:
     """Most TSV files have no quoting, so a quote is text unless a writer must have added it."""
+    sample = list(islice(lines, _LINES_SAMPLED))
+    lines = chain(sample, lines)
+    marks = _marks_that_get_quotes(sample)
 
     def unquoted(cell: str) -> str:
         match = _QUOTED.fullmatch(cell)
-        if match and (always_quoted or '"' in match[1] or (from_excel and re.search("[,;]", cell))):
+        if match and (always_quoted or any(mark in match[1] for mark in marks)):
             return match[1].replace('""', '"')
         return cell
 
@@ -93,6 +99,12 @@ def _tab_rows(lines: Iterator[str], first: int, width: int, always_quoted: bool,
                 cells = list(map(unquoted, cells))
         yield number, cells
         number += spanned
+
+
+def _marks_that_get_quotes(lines: list[str]) -> list[str]:
+    """Excel also quotes every cell with a comma or a semicolon. One such cell left bare shows another writer."""
+    bare = _QUOTED_CELL.sub("", "".join(lines))
+    return ['"', *(mark for mark in ",;" if mark not in bare and '"' not in bare)]
 
 
 def _row_with_quoted_breaks(lines: list[str], width: int) -> tuple[list[str], int] | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files.delimited import read_delimited
+from sn_wer.files.input_file import InputFile
 from sn_wer.files.json_lines import read_json_lines, read_json_list
 from sn_wer.files.record import HeaderScore, Record
-from sn_wer.text.lines import TextLines
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _PARQUET_SUFFIXES = (".parquet", ".pq")
@@ -34,8 +34,8 @@ def read_records(path: Path, score: HeaderScore, sheet: str | None = None) -> It
 
         return read_parquet(path)
 
-    file = TextLines(path)
-    rest = iter(file)
+    file = InputFile(path)
+    rest = file.lines()
     top = []
     for line in rest:
         top.append(line)

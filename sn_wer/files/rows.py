@@ -10,8 +10,8 @@ from sn_wer.errors import InputError
 from sn_wer.files.columns import ID, LANGUAGE, Columns, Role, plain_name
 from sn_wer.files.formats import read_records
 from sn_wer.files.record import Header, Record
-from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
 from sn_wer.languages.registry import Language, find_language
+from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
 
 _languages = Memo(find_language)
 _column_indexes = Memo[tuple[Header, str], list[int]](lambda key: Role("", "").candidates(*key))
@@ -23,6 +23,9 @@ class Row(NamedTuple):
     id: str | None
     pair: Pair
     record: Record
+
+    def has(self, column: str) -> bool:
+        return bool(_column_indexes[self.record.header, column])
 
     def label(self, column: str) -> str:
         """The value of any column, as the name of a group."""

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files.formats import TABLE_SUFFIXES, looks_like_json
+from sn_wer.files.input_file import InputFile
 from sn_wer.files.record import Record
 from sn_wer.files.rows import Row, checked_rows, without_blank_alternatives
 from sn_wer.files.transcript_layout import LAYOUTS, TRN_ID, detect_layout
-from sn_wer.scoring.inputs import Pair, check_length
 from sn_wer.languages.registry import find_language
-from sn_wer.text.lines import TextLines
+from sn_wer.scoring.inputs import Pair, check_length
 
 _LINES_SAMPLED = 1000
 _TRN_ALTERNATIVES = re.compile(r"\{[^{}/]*/[^{}]*\}")
@@ -46,7 +46,7 @@ def _rows(paths: list[Path], language: str | None, layout: str | None) -> Iterat
     files: list[_File] = []
     samples = {}
     for path in paths:
-        lines = iter(TextLines(path))
+        lines = InputFile(path).lines()
         is_table = layout is None and path.suffix.lower() in TABLE_SUFFIXES
         samples[path] = [] if is_table else list(islice(lines, _LINES_SAMPLED))
         if is_table or (layout is None and any(map(looks_like_json, samples[path][:1]))):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.text.lines import TextLines
+from sn_wer.text.lines import read_lines
 from sn_wer.text.normalize import Conventions, Normalizer, normalizer_for
 from sn_wer.text.writing_systems import MIXED, script_of
 
@@ -47,7 +47,7 @@ def _numbered(pairs: Iterable[object]) -> Iterator[tuple[str, object]]:
 
 
 def _file_entries(path: Path) -> Iterator[tuple[str, object]]:
-    for number, line in enumerate(TextLines(path), start=1):
+    for number, line in enumerate(read_lines(path), start=1):
         words = re.findall(r'[^\s,;"]+', line)
         if words and not words[0].startswith("#"):
             yield f"{path}, line {number}", words

@@ -1,55 +1,44 @@
 """Read a file as lines of text."""
 
 import io
+import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import webencodings
+import filetype
 
 from sn_wer.errors import InputError
 
 # Room for two utterances at the scorer's limit, written as JSON escapes.
 MAX_LINE_CHARACTERS = 32_000_000
-_READ_BYTES = 1 << 16
 
 
-class TextLines:
-    """The lines of a UTF-8 file, or a UTF-16 one with a byte-order mark, each ending as it does in the file."""
+def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of a UTF-8 or UTF-16 file, each ending as it does in the file."""
+    try:
+        with Path(path).open("rb") as file:
+            yield from decoded_lines(file, str(path))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from None
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.encoding = ""
-        """Known once the first line has been read."""
 
-    def __iter__(self) -> Iterator[str]:
-        complete = 0
-        unfinished = ""
+def decoded_lines(file: io.BufferedReader, name: str, longest: int = MAX_LINE_CHARACTERS) -> Iterator[str]:
+    head, number = file.peek(), 1
+    with io.TextIOWrapper(file, json.detect_encoding(head), newline="") as text:
         try:
-            with self.path.open("rb") as file:
-                # Decoding a line at a time tells us which line a bad byte is on.
-                chunks = iter(lambda: file.readline(_READ_BYTES), b"")
-                pieces, encoding = webencodings.iter_decode(chunks, "utf-8", "strict")
-                self.encoding = encoding.name
-                for piece in pieces:
-                    if "\0" in piece:
-                        raise self._not_text(complete + 1)
-                    if "\n" in piece or "\r" in piece:
-                        lines = io.StringIO(unfinished + piece, newline="").readlines()
-                        unfinished = "" if lines[-1].endswith("\n") else lines.pop()
-                        complete += len(lines)
-                        yield from lines
-                    elif len(unfinished := unfinished + piece) > MAX_LINE_CHARACTERS:
-                        raise InputError(
-                            f"{self.path}, line {complete + 1}: longer than the limit of {MAX_LINE_CHARACTERS:,} "
-                            "characters. Write one utterance a line."
-                        )
-        except UnicodeDecodeError:
-            raise self._not_text(complete + 1) from None
-        except OSError as error:
-            raise InputError(f"{self.path}: {error.strerror}. Check the path.") from None
-        yield from io.StringIO(unfinished, newline="")
+            while line := text.readline(longest + 1):
+                if "\0" in line:
+                    raise _not_text(name, number, head)
+                if len(line) > longest:
+                    raise InputError(f"{name}, line {number}: over {longest:,} characters. Write one utterance a line.")
+                yield line.removeprefix("\ufeff")  # each of several joined files may bring a byte-order mark
+                number += 1
+        except UnicodeDecodeError as error:
+            raise _not_text(name, number + error.object.count(b"\n", 0, error.start), head) from None
 
-    def _not_text(self, line: int) -> InputError:
-        return InputError(
-            f'{self.path}, line {line}: these bytes are not UTF-8 text. Save the file as UTF-8 ("CSV UTF-8" in Excel).'
-        )
+
+def _not_text(name: str, line: int, head: bytes) -> InputError:
+    if kind := filetype.guess_extension(head) or (b"\0" in head and "binary"):
+        return InputError(f"{name}: this is {kind.upper()} data, not text. Check the file and its suffix.")
+    return InputError(f'{name}, line {line}: these bytes are not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).')
