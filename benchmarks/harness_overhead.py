@@ -16,9 +16,9 @@ import torch
 import transformers
 
 from sn_wer import Scorer
-from sn_wer.harness.data_options import DataOptions
-from sn_wer.harness.grid import Grid, run_grid
-from sn_wer.harness.sources import COMMON_VOICE, open_source
+from sn_wer.harness.data import COMMON_VOICE, open_source
+from sn_wer.harness.grid import run_grid
+from sn_wer.harness.options import DataOptions, Grid
 from sn_wer.languages.registry import find_language
 
 
@@ -32,7 +32,9 @@ def _bare_loop(model: str, paths: list[Path], language: str) -> None:
 
 def _harness(model: str, options: DataOptions, language: str, clips: int) -> None:
     with tempfile.TemporaryDirectory() as output:
-        run_grid(Grid([model], [(COMMON_VOICE, language)], Path(output), options, clips, device="cpu"), Scorer(), print)
+        data = [(COMMON_VOICE, language)]
+        grid = Grid(models=[model], data=data, output=Path(output), data_options=options, limit=clips, device="cpu")
+        run_grid(grid, Scorer(), print)
 
 
 def _seconds(work: Callable[[], None]) -> float:
@@ -48,7 +50,7 @@ def main() -> None:
     parser.add_argument("--language", default="hi")
     parser.add_argument("--clips", type=int, default=40)
     arguments = parser.parse_args()
-    model, language, options = arguments.model, arguments.language, DataOptions((arguments.folder,))
+    model, language, options = arguments.model, arguments.language, DataOptions(folders=(arguments.folder,))
     clips = islice(open_source(COMMON_VOICE, find_language(language), options).clips(), arguments.clips)
     paths = [Path(str(clip.audio)) for clip in clips]
     transformers.logging.set_verbosity_error()

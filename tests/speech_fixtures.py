@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
+from itertools import product
 
+import datasets
 import numpy as np
 import pyarrow
 import pyarrow.parquet
@@ -47,6 +50,66 @@ def save_ctc(folder):
     return folder
 
 
+ECHO_TOKENS = vocabulary(ALPHABETS["hin"])
+_FRAME = 320
+
+
+def speak(path, text):
+    """Write audio that an echo model hears as `text`: a frame for each letter, space or <token>."""
+    ids = [ECHO_TOKENS[token] for token in re.findall("<.*?>|.", text.replace(" ", "|"))]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    soundfile.write(path, np.eye(_FRAME)[[*ids, *[0] * 5]].ravel() / 2, 16_000)
+    return path
+
+
+def echo_model(swapped="", **options):
+    """A real wav2vec 2.0 whose weights make it hear just what `speak` wrote, but for two `swapped` letters."""
+    config = transformers.Wav2Vec2Config(
+        vocab_size=len(ECHO_TOKENS), hidden_size=16, num_attention_heads=2, conv_dim=(16,),
+        conv_stride=(_FRAME,), conv_kernel=(_FRAME,), num_conv_pos_embeddings=4, num_conv_pos_embedding_groups=2,
+        do_stable_layer_norm=True, feat_extract_norm="layer", mask_time_prob=0,
+        **{"num_hidden_layers": 1, "intermediate_size": 16} | options,
+    )  # fmt: skip
+    model = transformers.Wav2Vec2ForCTC(config).requires_grad_(False)
+    for name, weights in model.named_parameters():
+        weights.fill_(name.endswith(("norm.weight", "original1", "weight_v")))
+    order = list(range(len(ECHO_TOKENS)))
+    for letter, other in zip(swapped, reversed(swapped), strict=True):
+        order[ECHO_TOKENS[letter]] = ECHO_TOKENS[other]
+    model.wav2vec2.feature_extractor.conv_layers[0].conv.weight.copy_(torch.eye(16, _FRAME)[:, None])
+    model.wav2vec2.feature_projection.projection.weight.copy_(torch.eye(16))
+    model.lm_head.weight.copy_(torch.eye(16)[order])
+    return model
+
+
+def save_echo(folder, swapped="", **options):
+    ctc_processor(folder, ECHO_TOKENS).save_pretrained(folder)
+    echo_model(swapped, **options).save_pretrained(folder)
+    return folder
+
+
+def save_manifest(folder, texts, references=None):
+    lines = ["audio,text"]
+    for index, (text, reference) in enumerate(zip(texts, references or texts, strict=True)):
+        lines.append(f"{speak(folder / f'{index}.wav', text).name},{reference}")
+    (folder / "clips.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return folder / "clips.csv"
+
+
+_STORED_WORDS = ["कमल", "घर", "नल", "राम", "कल"], ["का", "नाम", "घर", "कम", "लाल", "मन"]
+STORED_SENTENCES = list(map(" ".join, product(*_STORED_WORDS)))
+
+
+def save_stored_inputs(folder):
+    """The model and the clips that the stored runs of the echo model in tests/data were made from."""
+    spoken = [f"<s>{text}</s>" for text in STORED_SENTENCES]
+    return save_echo(folder / "echo"), save_manifest(folder / "audio", spoken, STORED_SENTENCES)
+
+
+def read_rows(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
 def save_mms(folder):
     vocabularies = {code: vocabulary(letters) for code, letters in ({"eng": "abc"} | ALPHABETS).items()}
     ctc_processor(folder, vocabularies, target_lang="eng").save_pretrained(folder)
@@ -67,7 +130,7 @@ def save_common_voice(corpus, locale, sentences=SENTENCES):
     return corpus
 
 
-def save_parquet(path, text_column="transcription"):
+def save_parquet(path, text_column="transcription", genders=None):
     def audio(index):
         soundfile.write(content := io.BytesIO(), noise(index), 16_000, format="WAV")
         return {"bytes": content.getvalue(), "path": f"test/{index}00.wav"}
@@ -79,4 +142,8 @@ def save_parquet(path, text_column="transcription"):
         text_column: ["घर", "घर", "कमल"],
         "gender": [0, 1, 0],
     }
-    pyarrow.parquet.write_table(pyarrow.table(columns), path)
+    table = pyarrow.table(columns)
+    if genders:
+        features = {**datasets.Features.from_arrow_schema(table.schema), "gender": datasets.ClassLabel(names=genders)}
+        table = table.cast(datasets.Features(features).arrow_schema)
+    pyarrow.parquet.write_table(table, path)

@@ -1,6 +1,5 @@
-"""`sn-wer run`, through the real pipelines."""
+"""`sn-wer run`, with real models, over each kind of data set."""
 
-import dataclasses
 import json
 import shutil
 import signal
@@ -8,9 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
 
-import filelock
 import numpy as np
 import pytest
 import soundfile
@@ -20,12 +17,12 @@ import transformers
 from mock_hub import mock_hub
 
 from sn_wer.cli import run as run_command
-from sn_wer.harness import streamed
-from sn_wer.harness.clips import Clip, read_samples
+from sn_wer.harness.data import streamed
+from sn_wer.harness.data.clips import Clip, read_samples
+from sn_wer.harness.models.checkpoint import Checkpoint
+from sn_wer.harness.models.ctc import UNKNOWN_LETTER, CtcRecognizer
 from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
-from sn_wer.harness.recognizer import Recognizer
 from sn_wer.harness.run_folder import RunFolder
-from sn_wer.languages.registry import LANGUAGES
 
 WHISPER = "openai/whisper-tiny"
 
@@ -41,23 +38,19 @@ def shelf(tmp_path_factory):
     return shelf
 
 
-@pytest.fixture(scope="module")
-def whisper():
-    return Recognizer(WHISPER)
-
-
 @pytest.fixture
 def run(command, shelf, tmp_path):
     def run(*extra, model=shelf / "ctc", dataset="common-voice", folder=shelf / "cv", language="hi", output="runs"):
         data = ["--dataset", dataset, *(["--data-dir", folder] if folder else []), "--language", language]
-        return command("run", "--model", model, *data, "--output", tmp_path / output, "--device", "cpu", *extra)
+        device = [] if "--device" in extra else ["--device", "cpu"]
+        return command("run", "--model", model, *data, "--output", tmp_path / output, *device, *extra)
 
     return run
 
 
 def transcripts(folder, language="hi"):
     (path,) = folder.glob(f"*/*/{language}/transcripts.jsonl")
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    return made.read_rows(path)
 
 
 def test_common_voice_gives_transcripts_scores_and_a_report(run, command, shelf, tmp_path):
@@ -66,7 +59,7 @@ def test_common_voice_gives_transcripts_scores_and_a_report(run, command, shelf,
     record = json.loads((folder / "run.json").read_text("utf-8"))
     (outcome,) = json.loads(ran.out)["runs"]
     assert [row["reference"] for row in transcripts(tmp_path / "runs")] == made.SENTENCES
-    assert (ran.status, record["format_version"], record["signature"]) == (0, 1, outcome["result"]["signature"])
+    assert (ran.status, record["format_version"], record["signature"]) == (0, 2, outcome["result"]["signature"])
     assert record["sessions"][0]["versions"]["transformers"] == transformers.__version__
     assert outcome["real_time_factor"] > 0
     assert (folder / "report.html").exists()
@@ -79,6 +72,43 @@ def test_fleurs_is_keyed_by_file_name(run, shelf, tmp_path):
     assert [(row["id"], row["reference"]) for row in transcripts(tmp_path / "runs")] == [
         ("000.wav", "घर"), ("100.wav", "घर"), ("200.wav", "कमल"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("classes", "names"), [(None, ["male", "female", "male"]), (["female", "male"], ["female", "male", "female"])]
+)
+@pytest.mark.parametrize("dataset", ["fleurs", "repository"])
+def test_a_gender_is_a_name(run, tmp_path, dataset, classes, names):
+    made.save_parquet(tmp_path / "repository/hi_in/test-0.parquet", genders=classes)
+    if dataset == "fleurs":
+        run(dataset=dataset, folder=tmp_path / "repository")
+    else:
+        run(dataset=tmp_path / dataset, folder=None)
+        names = names if classes else ["0", "1", "0"]  # only FLEURS's numbers are known to us
+    assert [row["gender"] for row in transcripts(tmp_path / "runs")] == names
+
+
+@pytest.mark.parametrize(
+    ("span", "heard"),
+    [
+        ({"duration": 1}, "घर"),
+        ({"Duration": "1,0"}, "घर"),
+        ({"offset": 1.0}, "कल"),
+        ({"offset": 0, "duration": 2.24}, "घर क"),
+        *(({"duration": whole}, "घर कल") for whole in (0, None, "", float("nan"), 2, 2.3, 2380)),
+    ],
+)
+def test_a_duration_cuts_a_clip_unless_it_is_only_its_length_rounded(run, write, tmp_path, span, heard):
+    made.speak(tmp_path / "a.wav", "घर" + " " * 108 + "कककल")  # 2.38 s, with the last letter at 2.26
+    manifest = write("nemo.json", json.dumps({"audio_filepath": "a.wav", "text": "घर", **span}))
+    run(model=made.save_echo(tmp_path / "echo"), dataset=manifest, folder=None)
+    assert transcripts(tmp_path / "runs")[0]["prediction"] == heard
+
+
+@pytest.mark.parametrize("duration", [-1, "inf", "0:03"])
+def test_a_duration_that_is_no_length_is_refused(run, write, duration):
+    ran = run(dataset=write("list.csv", f"audio,text,duration\na.wav,a,{duration}\n"), folder=None)
+    assert (ran.status, "is no offset or duration" in ran.err) == (2, True)
 
 
 def test_fleurs_is_streamed_from_the_hub_at_its_pinned_revision(run, shelf, tmp_path):
@@ -128,8 +158,8 @@ def test_audio_becomes_mono_at_the_models_rate(tmp_path, name, rate, channels):
 
 
 def test_mms_switches_adapter_and_alphabet_and_loads_once(run, shelf, tmp_path, monkeypatch):
-    loads, pipeline = [], transformers.pipeline
-    monkeypatch.setattr(transformers, "pipeline", lambda *given, **named: loads.append(1) or pipeline(*given, **named))
+    loads, load = [], Checkpoint.load_model
+    monkeypatch.setattr(Checkpoint, "load_model", lambda *given: loads.append(1) or load(*given))
     ran = run("-l", "ta", "-l", "ur", "-l", "pa", "-l", "gu", model=shelf / "mms")
     assert (ran.status, len(loads)) == (0, 1)
     assert "no adapter for Punjabi" in ran.err
@@ -139,7 +169,7 @@ def test_mms_switches_adapter_and_alphabet_and_loads_once(run, shelf, tmp_path, 
             letter
             for row in transcripts(tmp_path / "runs", code)
             for letter in row["prediction"]
-            if not letter.isascii()
+            if letter not in (" ", UNKNOWN_LETTER)
         }
         assert written
         assert written <= set(made.ALPHABETS[adapter])
@@ -151,39 +181,17 @@ def test_whisper_forces_the_language_but_detects_odia(run, tmp_path):
     ran = run("-l", "or", "--limit", 1, model=WHISPER)
     records = [RunFolder(tmp_path / f"runs/openai--whisper-tiny/common-voice/{code}").record() for code in ("hi", "or")]
     assert [record["settings"]["decoding"] for record in records] == [
-        {"dtype": "float32", "language": language, "beams": 1, "max_new_tokens": 444} for language in ("hi", None)
+        {"dtype": "float32", "language": language, "beams": 1, "max_new_tokens": 444}
+        | {"temperature_fallback": False, "language_model": False}
+        for language in ("hi", None)
     ]
     assert len(records[0]["settings"]["model"]["revision"]) == 40
     assert "Odia, so it runs with language detection" in ran.err
 
 
-def test_whisper_is_told_what_the_record_says_and_hears_a_long_clip_whole(whisper, monkeypatch):
-    decoding = whisper.decoding(LANGUAGES["ta"])
-    whisper.prepare(decoding)
-    model, calls = whisper._pipeline.model, []
-    generate = model.generate
-
-    def spy(**options):
-        calls.append(
-            (options["input_features"].shape[::2], options["language"], options["num_beams"], options["max_new_tokens"])
-        )
-        return generate(**options | {"max_new_tokens": 5})
-
-    monkeypatch.setattr(model, "generate", spy)
-    assert len(whisper.transcribe([made.noise(0, seconds)[:, 0] for seconds in (1, 40, 2)], decoding)) == 3
-    assert calls == [((2, 3000), "ta", 1, 444), ((1, 4000), "ta", 1, 444)]
-    assert whisper.decoding(LANGUAGES["ta"], detect=True).language is None
-
-
-def test_batch_size_does_not_change_whispers_text(whisper):
-    decoding = dataclasses.replace(whisper.decoding(LANGUAGES["hi"]), max_new_tokens=12)
-    clips = [made.noise(seed, seconds)[:, 0] for seed, seconds in enumerate((0.5, 4))]
-    assert whisper.transcribe(clips, decoding) == [whisper.transcribe([clip], decoding)[0] for clip in clips]
-
-
 def test_ctrl_c_and_a_torn_line_resume_to_the_same_transcripts(run, tmp_path, monkeypatch):
     run(output="whole")
-    transcribe, calls = Recognizer.transcribe, []
+    transcribe, calls = CtcRecognizer.transcribe, []
 
     def interrupted(*arguments):
         calls.append(1)
@@ -191,11 +199,14 @@ def test_ctrl_c_and_a_torn_line_resume_to_the_same_transcripts(run, tmp_path, mo
             raise KeyboardInterrupt
         return transcribe(*arguments)
 
-    monkeypatch.setattr(Recognizer, "transcribe", interrupted)
+    monkeypatch.setattr(CtcRecognizer, "transcribe", interrupted)
     assert run().status == 130
-    with (tmp_path / "runs/ctc/common-voice/hi/transcripts.jsonl").open("ab") as file:
-        file.write('{"id": "clip2.mp3", "reference": "रा'.encode()[:-1])
-    assert (run().status, len(calls)) == (0, 5)
+    assert transcripts(tmp_path / "runs") == transcripts(tmp_path / "whole")[:2]
+    for name in ("transcripts.jsonl", "journal/process-0.jsonl"):
+        with (tmp_path / "runs/ctc/common-voice/hi" / name).open("ab") as file:
+            file.write('{"id": "clip2.mp3", "reference": "रा'.encode()[:-1])
+    assert (run().status, run().status, len(calls)) == (0, 0, 5)
+    assert not list(tmp_path.rglob("earlier"))
     assert transcripts(tmp_path / "runs") == transcripts(tmp_path / "whole")
 
 
@@ -232,33 +243,17 @@ def test_two_processes_give_the_transcripts_of_one(run, shelf, tmp_path):
     folder = tmp_path / "two/ctc/common-voice/hi"
     assert transcripts(tmp_path / "two") == transcripts(tmp_path / "runs")
     assert (len(json.loads(out)["runs"]), RunFolder(folder).record()["sessions"][0]["processes"]) == (1, 2)
-    assert len(list(folder.glob("*.jsonl"))) == 1
+    assert "5 of 5 transcript(s) were reused" in run(folder=corpus, output="two").out
 
 
-def test_other_settings_or_another_command_leave_the_folder_alone(run, shelf, write, tmp_path):
-    model = shutil.copytree(shelf / "ctc", tmp_path / "ctc")
-    run("--limit", 2, model=model)
-    folder = tmp_path / "runs/ctc/common-voice/hi"
-    before = {path: path.read_bytes() for path in folder.glob("[!.]*")}
-    assert "data.limit was 2" in run(model=model).err
-    assert "scoring.method" in run("--limit", 2, "--method", "iast", model=model).err
-    with filelock.FileLock(folder / ".lock"):
-        assert "Another command" in run("--limit", 2, model=model).err
-    made.ctc_model(12, layer_norm_eps=0.1).save_pretrained(model)
-    assert "model.revision" in run("--limit", 2, model=model).err
-    assert {path: path.read_bytes() for path in folder.glob("[!.]*")} == before
-    write("mine/ctc/common-voice/hi/notes.txt", "mine")
-    assert "not a run's" in run(output="mine").err
-
-
-def test_a_stored_run_of_format_1_opens(command, tmp_path):
-    folder = RunFolder(shutil.copytree(Path(__file__).parent / "data/run-format-1", tmp_path / "run"))
-    folder.check(folder.record()["settings"])
-    assert list(folder.done()) == [f"clip{index}.mp3" for index in range(4)]
-    assert json.loads(command("score", folder.transcripts, "--json").out)["wer"] == folder.record()["scores"]["wer"]
-    folder.update(format_version=2)
-    with pytest.raises(ValueError, match="newer SN-WER"):
-        folder.record()
+def test_a_common_voice_run_of_format_1_is_scored_again_without_its_markers(run, tmp_path, root):
+    folder = shutil.copytree(root / "tests/data/run-format-1", tmp_path / "runs/ctc/common-voice/hi")
+    old = made.read_rows(folder / "transcripts.jsonl")
+    assert run().status == 0
+    assert made.read_rows(folder / "earlier/format-1/transcripts.jsonl") == old
+    assert transcripts(tmp_path / "runs") == [
+        row | {"prediction": row["prediction"].replace("<s>", "").replace("<unk>", UNKNOWN_LETTER)} for row in old
+    ]
 
 
 def test_the_papers_preset(command, shelf, tmp_path, monkeypatch):

@@ -5,11 +5,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import soundfile
 import speech_fixtures as made
 import torch
 import transformers
 
 from sn_wer import InputError
+from sn_wer.harness.models import open_recognizer
 from sn_wer.harness.trainer import make_compute_metrics
 
 
@@ -55,22 +57,45 @@ def test_generated_ids_are_padded_on_both_sides(whisper_processor):
         compute(SimpleNamespace(predictions=np.zeros((1, 2, 3)), label_ids=encoded("घर")))
 
 
-def test_inside_a_ctc_trainer(ctc_processor, tmp_path):
+def test_ctc_markers_are_no_words_and_an_unknown_letter_spoils_one(ctc_processor):
+    ids = ctc_processor.tokenizer.convert_tokens_to_ids
+    frames = padded([ids(["<s>", "म", "<s>", "म", "|", "घ", "<unk>", "र", "</s>"])])
+    compute = make_compute_metrics(ctc_processor, "hi")
+    scores = compute(SimpleNamespace(predictions=frames, label_ids=padded([ids(list("मम|घर"))])))
+    assert (scores["raw_wer"], scores["sn_wer"], scores["substitutions"], scores["insertions"]) == (0.5, 0.5, 1, 0)
+
+
+def test_batches_that_were_not_joined(ctc_processor, whisper_processor):
+    texts = [["घर", "कमल घर"], ["कल"]]
+    heard = [["घर", "कमल कर"], ["कल"]]
+    for processor, as_output in (
+        (whisper_processor, lambda ids: ids),
+        (ctc_processor, lambda ids: np.eye(20)[ids.clip(0)]),
+        (ctc_processor, lambda ids: (np.eye(20)[ids.clip(0)], None)),
+    ):
+        labels, outputs = ([padded(processor.tokenizer(batch).input_ids) for batch in side] for side in (texts, heard))
+        evaluation = SimpleNamespace(predictions=list(map(as_output, outputs)), label_ids=labels)
+        scores = make_compute_metrics(processor, "hi")(evaluation)
+        assert (scores["sn_wer"], scores["reference_words"]) == (0.25, 4)
+
+
+@pytest.mark.parametrize("joined", [True, False])
+def test_inside_a_ctc_trainer(tmp_path, joined):
+    processor = made.ctc_processor(tmp_path / "processor", made.ECHO_TOKENS)
     rows = [
         {
-            "input_values": torch.tensor(made.noise(0, seconds)[:, 0]),
-            "labels": torch.tensor(ctc_processor.tokenizer(text).input_ids),
+            "input_values": torch.tensor(soundfile.read(made.speak(tmp_path / "a.wav", said), dtype="float32")[0]),
+            "labels": torch.tensor(processor.tokenizer(text).input_ids),
         }
-        for text, seconds in (("घर", 0.3), ("कमल घर कल", 0.8))
+        for text, said in (("घर", "<s>घघर"), ("कमल घर कल", "कमल घर नल"))
     ]
     trainer = transformers.Trainer(
-        made.ctc_model(len(ctc_processor.tokenizer)),
-        arguments(transformers.TrainingArguments, tmp_path),
-        compute_metrics=make_compute_metrics(ctc_processor, "hi"),
+        made.echo_model(),
+        arguments(transformers.TrainingArguments, tmp_path, eval_do_concat_batches=joined),
+        compute_metrics=make_compute_metrics(processor, "hi"),
     )
     scores = trainer.evaluate(rows)
-    assert scores["eval_reference_words"] == 4
-    assert 0 < scores["eval_sn_wer"] <= scores["eval_wer"]
+    assert (scores["eval_reference_words"], scores["eval_sn_wer"]) == (4, 0.25)
 
 
 def test_the_documented_example_evaluates_and_keeps_the_best_checkpoint(whisper_processor, root, tmp_path, monkeypatch):
@@ -82,7 +107,10 @@ def test_the_documented_example_evaluates_and_keeps_the_best_checkpoint(whisper_
     names = {"model": model, "processor": whisper_processor, "train_data": rows, "test_data": rows, "collator": None}
     exec(example, names)
     trainer = names["trainer"]
-    assert trainer.evaluate(max_new_tokens=4)["eval_reference_words"] == 2
+    prompts = []
+    with model.model.decoder.embed_tokens.register_forward_pre_hook(lambda _, given: prompts.append(given[0])):
+        assert trainer.evaluate(max_new_tokens=4)["eval_reference_words"] == 2
+    assert whisper_processor.decode(prompts[0][0]).startswith("<|startoftranscript|><|hi|><|transcribe|>")
 
     # The model now says, epoch by epoch: half right, all right but in Latin letters, and all wrong.
     said = iter(["मेरा काम", "mera naam", "कुछ और"])
@@ -92,3 +120,4 @@ def test_the_documented_example_evaluates_and_keeps_the_best_checkpoint(whisper_
     trainer.args.save_only_model = True
     trainer.train()
     assert (trainer.state.best_metric, trainer.state.best_model_checkpoint[-12:]) == (0, "checkpoint-2")
+    assert open_recognizer(trainer.state.best_model_checkpoint).sampling_rate == 16_000  # it holds its processor

@@ -8,7 +8,7 @@ from sn_wer.cli.options import add_scoring_arguments, positive, scorer_from
 from sn_wer.cli.output import add_format_arguments, print_results, say
 from sn_wer.errors import InputError, MissingExtraError
 from sn_wer.harness import has_asr_extra
-from sn_wer.harness.data_options import DataOptions
+from sn_wer.harness.options import DataOptions, DecodingOptions, Grid
 from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
 from sn_wer.languages.registry import find_language
 
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     grid.add_argument("--language", "-l", action="append", metavar="L", help="a code or name, such as hi")
     grid.add_argument("--preset", choices=["paper"], help="the paper's grid; the three options above narrow it")
-    grid.add_argument("--output", type=Path, required=True, metavar="DIR", help="the same command resumes there")
+    grid.add_argument("--output", type=Path, required=True, metavar="DIR", help="transcripts already there are reused")
     data = parser.add_argument_group("data")
     data.add_argument(
         "--data-dir", type=Path, action="append", default=[], metavar="DIR", help="a local Common Voice or FLEURS"
@@ -39,6 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     model = parser.add_argument_group("decoding")
     model.add_argument("--detect-language", action="store_true", help="let Whisper detect the language")
     model.add_argument("--beams", type=positive, default=1, metavar="N", help="Whisper's beams (default: 1, greedy)")
+    model.add_argument(
+        "--temperature-fallback", action="store_true", help="where Whisper loops, decode again by seeded sampling"
+    )
+    model.add_argument("--no-language-model", action="store_true", help="decode a CTC checkpoint without its own")
     model.add_argument("--device", choices=("auto", "cpu", "cuda", "mps"), default="auto", help="default: auto")
     model.add_argument(
         "--batch-size", type=positive, metavar="N", help="for Whisper (default: 1 on a CPU, 16 on a GPU)"
@@ -52,27 +56,30 @@ def run(arguments: argparse.Namespace) -> int:
     if not has_asr_extra():
         raise MissingExtraError("sn-wer run", "asr")
     # These import torch, which takes seconds.
-    from sn_wer.harness.grid import Grid, run_grid
-    from sn_wer.harness.outcome_tables import outcome_as_dict, outcome_tables
+    from sn_wer.harness.grid import run_grid
+    from sn_wer.harness.outcome import outcome_tables
 
-    options = DataOptions(
-        tuple(arguments.data_dir),
-        arguments.split,
-        arguments.repository,
-        arguments.config,
-        arguments.audio_column,
-        arguments.reference_column,
-    )
     grid = Grid(
-        models,
-        data,
-        arguments.output,
-        options,
-        arguments.limit,
-        arguments.detect_language,
-        arguments.beams,
-        arguments.device,
-        arguments.batch_size,
+        models=models,
+        data=data,
+        output=arguments.output,
+        data_options=DataOptions(
+            folders=tuple(arguments.data_dir),
+            split=arguments.split,
+            repository=arguments.repository,
+            config=arguments.config,
+            audio_column=arguments.audio_column,
+            reference_column=arguments.reference_column,
+        ),
+        decoding_options=DecodingOptions(
+            detect_language=arguments.detect_language,
+            beams=arguments.beams,
+            temperature_fallback=arguments.temperature_fallback,
+            language_model=not arguments.no_language_model,
+        ),
+        limit=arguments.limit,
+        device=arguments.device,
+        batch_size=arguments.batch_size,
     )
     try:
         outcomes = run_grid(grid, scorer_from(arguments), say)
@@ -81,7 +88,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise
     if outcomes:
         tables = outcome_tables(outcomes, beside_paper=bool(arguments.preset))
-        print_results(arguments.format, {"runs": list(map(outcome_as_dict, outcomes))}, tables)
+        print_results(arguments.format, {"runs": [outcome.as_dict() for outcome in outcomes]}, tables)
     return UNREADABLE_CLIPS if any(outcome.unreadable for outcome in outcomes) else 0
 
 

@@ -8,9 +8,10 @@ from sn_wer.demo import limits
 from sn_wer.demo.actions import chosen, result_html, shows_mistakes, typed_rows
 from sn_wer.demo.uploads import used_once
 from sn_wer.errors import InputError
-from sn_wer.harness.clips import Clip, UnreadableClipError, read_samples
-from sn_wer.harness.devices import choose_device
-from sn_wer.harness.recognizer import Recognizer
+from sn_wer.harness.data.clips import Clip, UnreadableClipError, read_samples
+from sn_wer.harness.models import choose_device, open_recognizer
+from sn_wer.harness.models.recognizer import Recognizer
+from sn_wer.harness.options import DecodingOptions
 from sn_wer.languages.registry import find_language, guess_language
 
 _one_at_a_time = threading.Lock()
@@ -18,7 +19,7 @@ _one_at_a_time = threading.Lock()
 
 @cache
 def _recognizer(model: str) -> Recognizer:
-    return Recognizer(model, choose_device("auto"))
+    return open_recognizer(model, choose_device("auto"))
 
 
 @shows_mistakes
@@ -38,5 +39,6 @@ def score_clip(model: str, clip: str | None, reference: str, language: str, meth
         if len(samples) > limits.MAX_CLIP_SECONDS * recognizer.sampling_rate:
             raise limits.past_limit("The clip", limits.MAX_CLIP_SECONDS, "seconds")
         spoken = find_language(language) if chosen(language) else guess_language(reference, "")
-        heard = " ".join(recognizer.transcribe([samples], recognizer.decoding(spoken))[0].split())
+        decoding = recognizer.decoding(spoken, DecodingOptions())
+        heard = " ".join(recognizer.transcribe([samples], decoding)[0].text.split())
     return result_html(typed_rows(reference, heard, language), method, heard=heard)

@@ -1,87 +1,94 @@
-"""Run every model over every data set and language, and score each run."""
+"""Run every model over every data set and language, in one process or in several."""
 
+import os
 import platform
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
+from datetime import timedelta
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 from accelerate import PartialState
 from accelerate.utils import gather_object
 
 from sn_wer.errors import InputError
-from sn_wer.harness.clips import NotOfferedError, Source
-from sn_wer.harness.data_options import DataOptions
-from sn_wer.harness.devices import choose_device, join_processes
-from sn_wer.harness.outcome import Outcome, score_run
-from sn_wer.harness.recognizer import Recognizer
+from sn_wer.harness import NotOfferedError, format_1
+from sn_wer.harness.data import check_options, open_source
+from sn_wer.harness.data.clips import Source
+from sn_wer.harness.models import choose_device, open_recognizer
+from sn_wer.harness.options import Grid
+from sn_wer.harness.outcome import Outcome, finish_run
 from sn_wer.harness.run_folder import RunFolder, folder_name
-from sn_wer.harness.sources import check_options, open_source
 from sn_wer.harness.transcription import Run, transcribe_share
+from sn_wer.languages.registry import Language, find_language
 from sn_wer.reports.terminal import progress_bar
 from sn_wer.scoring.scorer import Scorer
-from sn_wer.languages.registry import Language, find_language
 
 _RECORDED_PACKAGES = ("sn-wer", "transformers", "torch", "datasets", "accelerate", "soundfile", "soxr")
 _GPU_BATCH_SIZE = 16
+# Processes wait for one another after each run, and one may draw all the slow clips.
+_PATIENCE = timedelta(hours=24)
+
+Say = Callable[[str], None]
 
 
-@dataclass(frozen=True)
-class Grid:
-    models: Sequence[str]
-    data: Sequence[tuple[str, str]]
-    """Pairs of a data set and a language."""
-    output: Path
-    data_options: DataOptions = field(default_factory=DataOptions)
-    limit: int | None = None
-    detect_language: bool = False
-    beams: int = 1
-    device: str = "auto"
-    batch_size: int | None = None
-
-
-def run_grid(grid: Grid, scorer: Scorer, say: Callable[[str], None]) -> list[Outcome]:
+def run_grid(grid: Grid, scorer: Scorer, say: Say) -> list[Outcome]:
     """Of several processes, only the main one gets the outcomes and says anything."""
     device = choose_device(grid.device)
-    state = join_processes(device)
+    state = _join_processes(device)
     # On a CPU a batch gains little, and waits for its slowest clip.
     batch_size = grid.batch_size or (1 if device == "cpu" else _GPU_BATCH_SIZE)
     runs = _plan(grid, scorer, state, say if state.is_main_process else lambda _: None)
     state.wait_for_everyone()  # no folder is written while another process still checks it
     outcomes = []
     while runs:  # dropping each run frees its model after its last one
-        outcomes += _carry_out(runs.pop(0), scorer, state, batch_size)
+        outcomes += _carry_out(runs.pop(0), scorer, state, batch_size, say)
     state.destroy_process_group()
     return outcomes
 
 
-def _plan(grid: Grid, scorer: Scorer, state: PartialState, say: Callable[[str], None]) -> list[Run]:
+def _join_processes(device: str) -> PartialState:
+    """Under `accelerate launch` or torchrun this is one of several processes, each with its own GPU."""
+    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        return PartialState(cpu=device == "cpu")
+    return PartialState(cpu=device == "cpu", timeout=_PATIENCE)
+
+
+def _plan(grid: Grid, scorer: Scorer, state: PartialState, say: Say) -> list[Run]:
     """Check every cell before the first clip, so that a mistake does not wait for hours."""
     check_options([dataset for dataset, _ in grid.data], grid.data_options)
     absent: list[str] = []
+    notices: list[str] = []
     sources = list(_sources(grid, scorer, absent))
-    recognizers = [Recognizer(model, state.device) for model in dict.fromkeys(grid.models)] if sources else []
+    recognizers = [open_recognizer(model, state.device) for model in dict.fromkeys(grid.models)] if sources else []
     runs: dict[Path, Run] = {}
     for recognizer, (source, language) in product(recognizers, sources):
         try:
-            decoding = recognizer.decoding(language, detect=grid.detect_language, beams=grid.beams)
+            decoding = recognizer.decoding(language, grid.decoding_options)
         except NotOfferedError as error:
             absent.append(str(error))
             continue
-        if recognizer.is_whisper and decoding.language is None and not grid.detect_language:
-            say(f"{recognizer.name} cannot be told to write {language.name}, so it runs with language detection.")
+        notices += recognizer.notices(language, grid.decoding_options)
         path = grid.output / folder_name(recognizer.name) / folder_name(source.name) / language.code
         if path in runs:
             raise InputError(f"Two of these runs would share {path}. Run them apart, each with its own --output.")
-        run = runs[path] = Run(recognizer, decoding, source, language, grid.limit, RunFolder(path))
-        run.folder.check(_settings(run, scorer))
+        folder = RunFolder(path)
+        folder.record()
+        runs[path] = Run(
+            recognizer=recognizer,
+            revision=recognizer.revision(decoding),
+            decoding=decoding,
+            source=source,
+            language=language,
+            limit=grid.limit,
+            folder=folder,
+        )
     if not runs:
         raise InputError(" ".join(absent))
-    for reason in dict.fromkeys(absent):
-        say(f"Left out: {reason}")
+    for notice in dict.fromkeys([*notices, *(f"Left out: {reason}" for reason in absent)]):
+        say(notice)
     return list(runs.values())
 
 
@@ -94,22 +101,9 @@ def _sources(grid: Grid, scorer: Scorer, absent: list[str]) -> Iterator[tuple[So
             absent.append(str(error))
 
 
-def _settings(run: Run, scorer: Scorer) -> dict[str, Any]:
-    """All that can change a transcript or its score, other than the versions of the software."""
-    is_local = Path(run.recognizer.name).is_dir()
-    return {
-        "model": {
-            "name": folder_name(run.recognizer.name) if is_local else run.recognizer.name,
-            "revision": run.recognizer.revision,
-        },
-        "data": {"name": run.source.name, **run.source.identity, "limit": run.limit},
-        "language": run.language.code,
-        "decoding": asdict(run.decoding),
-        "scoring": {name: value for name, value in asdict(scorer.settings).items() if name != "library"},
-    }
-
-
-def _carry_out(run: Run, scorer: Scorer, state: PartialState, batch_size: int) -> list[Outcome]:
+def _carry_out(run: Run, scorer: Scorer, state: PartialState, batch_size: int, say: Say) -> list[Outcome]:
+    scoring = {name: value for name, value in asdict(scorer.settings).items() if name != "library"}
+    settings = run.settings() | {"scoring": scoring}
     session = {
         "device": state.device.type,
         "processes": state.num_processes,
@@ -118,15 +112,14 @@ def _carry_out(run: Run, scorer: Scorer, state: PartialState, batch_size: int) -
     }
     with ExitStack() as stack:
         if state.is_main_process:
-            stack.enter_context(run.folder.claimed(_settings(run, scorer), session))
+            stack.enter_context(run.folder.locked())
+            format_1.migrate(run.folder)
+            if kept := run.folder.begin(settings, session):
+                say(f"{run.folder.transcripts} was edited, and is kept in {kept}.")
+            format_1.take_over(run, say)
         state.wait_for_everyone()
-        done = run.folder.done().keys()
-        state.wait_for_everyone()  # all must divide the same missing clips, so none may write yet
         title = f"{run.recognizer.name}, {run.source.name}, {run.language.code}"
-        with progress_bar(title, run.size and run.size - len(done), shown=state.is_main_process) as advance:
-            share = transcribe_share(run, done, state.process_index, state.num_processes, batch_size, advance)
+        with progress_bar(title, run.size, shown=state.is_main_process) as advance:
+            share = transcribe_share(run, state.process_index, state.num_processes, batch_size, advance)
         shares = gather_object([share])
-        if not state.is_main_process:
-            return []
-        run.folder.merge(share.order)
-        return [score_run(run, shares, scorer)]
+        return [finish_run(run, shares, scorer, settings)] if state.is_main_process else []

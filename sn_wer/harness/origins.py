@@ -19,8 +19,13 @@ def split_revision(name: str) -> tuple[str, str | None]:
     return repository, revision or None
 
 
-def fingerprint(paths: Iterable[Path]) -> str:
-    """Stands for a revision of local files. It reads each one's size, start, middle and end, since they can be huge."""
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def sampled_digest(paths: Iterable[Path]) -> str:
+    """Labels huge local files by each one's size, start, middle and end. It can miss a change, so it proves nothing."""
     digest = hashlib.sha256()
     for path in sorted(paths):
         size = path.stat().st_size

@@ -1,16 +1,19 @@
 """Clips that a table lists: the user's own manifest, or a Common Voice download."""
 
 import hashlib
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.files.columns import ID, LANGUAGE, REFERENCE
+from sn_wer.files.columns import ID, LANGUAGE, REFERENCE, plain_name
 from sn_wer.files.formats import read_records
 from sn_wer.files.record import Record
 from sn_wer.files.rows import as_label, as_text
-from sn_wer.harness.clips import Clip, NotOfferedError, Source
-from sn_wer.harness.data_options import AUDIO, DataOptions, labels_of, names_language
+from sn_wer.harness import NotOfferedError
+from sn_wer.harness.data.clips import AUDIO, Clip, Source, labels_of, names_language
+from sn_wer.harness.options import DataOptions
 from sn_wer.languages.registry import Language
 
 
@@ -38,25 +41,33 @@ def _clip(record: Record, audio_folder: Path, language: Language, options: DataO
     own_language = "" if language_index is None else as_label(record, language_index)
     if own_language and not names_language(own_language, language):
         return None
-    values = dict(zip(header, record.values, strict=False))
-    # NeMo's manifests cut several clips from one recording.
+    values = dict(zip(map(plain_name, header), record.values, strict=False))
+    # As in NeMo, a clip is `duration` seconds from `offset` or from the start, and a duration of 0 runs to the end.
     start, seconds = _seconds(record, values.get("offset")), _seconds(record, values.get("duration"))
     name = audio if start is None else f"{audio}@{start:g}"
+    # Most manifests only describe each file's length, rounded, and must not cost it its last word.
+    slack = 0.5 if seconds and seconds.is_integer() else 0.1
     return Clip(
-        name if id_index is None else as_label(record, id_index),
-        reference,
-        audio_folder / audio,
-        labels_of(values.items()),
-        start or 0.0,
-        None if start is None else seconds,
+        id=name if id_index is None else as_label(record, id_index),
+        reference=reference,
+        audio=audio_folder / audio,
+        labels=labels_of(values.items()),
+        start=start or 0.0,
+        seconds=seconds or None,
+        slack=slack if start is None else 0.0,
     )
 
 
 def _seconds(record: Record, value: object) -> float | None:
-    try:
-        return None if value in (None, "") else float(str(value).replace(",", "."))
-    except ValueError:
-        raise InputError(f"{record.place}: {value!r} is no offset or duration. Give a number of seconds.") from None
+    if value is None or not str(value).strip():
+        return None
+    with suppress(ValueError):
+        seconds = float(str(value).replace(",", "."))
+        if math.isnan(seconds):  # pandas writes an empty cell so
+            return None
+        if 0 <= seconds < math.inf:
+            return seconds
+    raise InputError(f"{record.place}: {value!r} is no offset or duration. Give a number of seconds, 0 or more.")
 
 
 def common_voice_locales(folder: Path) -> list[Path]:

@@ -13,14 +13,16 @@ from sn_wer.errors import InputError
 from sn_wer.files.columns import REFERENCE
 from sn_wer.files.record import Record
 from sn_wer.files.rows import as_text
-from sn_wer.harness.clips import Clip, NotOfferedError, Source
-from sn_wer.harness.data_options import AUDIO, DataOptions, labels_of, names_language
-from sn_wer.harness.origins import fetching, fingerprint, split_revision
+from sn_wer.harness import NotOfferedError
+from sn_wer.harness.data.clips import AUDIO, Clip, Source, labels_of, names_language
+from sn_wer.harness.options import DataOptions
+from sn_wer.harness.origins import fetching, sampled_digest, split_revision
 from sn_wer.languages.registry import Language
 
 FLEURS_REVISION = "70bb2e84b976b7e960aa89f1c648e09c59f894dd"
 _FLEURS_ON_HUB = f"hf://datasets/google/fleurs@{FLEURS_REVISION}/parquet-data"
-_FLEURS_CONFIGS = "ar_eg as_in bn_in gu_in hi_in kn_in ml_in mr_in ne_np or_in pa_in ta_in te_in ur_pk"
+_FLEURS_CONFIGS = "ar_eg as_in bn_in en_us gu_in hi_in kn_in ml_in mr_in ne_np or_in pa_in ta_in te_in ur_pk"
+_FLEURS_GENDERS = ["male", "female", "other"]
 
 
 def fleurs_folders(folder: Path) -> list[Path]:
@@ -38,7 +40,7 @@ def fleurs_source(local_folders: list[Path], language: Language, options: DataOp
     with fetching("FLEURS"):
         if local_folders:
             paths = sorted(local_folders[configs.index(config)].glob(pattern))
-            files, revision = list(map(str, paths)), fingerprint(paths)
+            files, revision = list(map(str, paths)), sampled_digest(paths)
         else:
             found = huggingface_hub.HfFileSystem().glob(f"{_FLEURS_ON_HUB}/{config}/{pattern}")
             files, revision = sorted(f"hf://{path}" for path in found), FLEURS_REVISION
@@ -46,6 +48,10 @@ def fleurs_source(local_folders: list[Path], language: Language, options: DataOp
             raise InputError(f"FLEURS has no {config}/{pattern}. Choose a --split from train, validation and test.")
         size = sum(map(_rows_in, files))
         rows = datasets.load_dataset("parquet", data_files=files, split="train", streaming=True)
+        # A copy that another tool wrote has lost the names of the classes.
+        gender = (rows.features or {}).get("gender")
+        if isinstance(gender, datasets.Value) and gender.dtype.startswith("int"):
+            rows = rows.cast_column("gender", datasets.ClassLabel(names=_FLEURS_GENDERS))
     identity = {"config": config, "split": options.split, "revision": revision}
     return _source("fleurs", identity, size, rows, options.audio_column, options.reference_column or "transcription")
 
@@ -60,7 +66,7 @@ def repository_source(name: str, repository: str, language: Language, options: D
     repository, asked = split_revision(repository)
     with fetching(repository):
         if Path(repository).is_dir():
-            commit, revision = None, fingerprint(path for path in Path(repository).rglob("*") if path.is_file())
+            commit, revision = None, sampled_digest(path for path in Path(repository).rglob("*") if path.is_file())
         else:
             commit = revision = str(huggingface_hub.HfApi().dataset_info(repository, revision=asked).sha)
         config = options.config or _config_for(repository, commit, language)
@@ -92,6 +98,11 @@ def _source(
     audio_index, reference_index = AUDIO.require(header, audio, name), REFERENCE.require(header, reference, name)
     # Decoding in datasets needs torchcodec and FFmpeg, so it hands over the bytes instead.
     rows = rows.cast_column(header[audio_index], datasets.Audio(decode=False))
+    class_names = {
+        column: dict(enumerate(feature.names))
+        for column, feature in (rows.features or {}).items()
+        if isinstance(feature, datasets.ClassLabel)
+    }
 
     def clips() -> Iterator[Clip]:
         names: set[str] = set()
@@ -103,7 +114,8 @@ def _source(
                 key = key if key and key not in names else f"{key}#{number}"
                 names.add(key)
                 record = Record(f"{name}, row {number}", header, [row[column] for column in header])
-                yield Clip(key, as_text(record, reference_index), _content(audio), labels_of(row.items()))
+                named = {column: classes.get(row[column]) for column, classes in class_names.items()}
+                yield Clip(key, as_text(record, reference_index), _content(audio), labels_of((row | named).items()))
 
     return Source(name, {**identity, "audio": header[audio_index], "reference": header[reference_index]}, size, clips)
 

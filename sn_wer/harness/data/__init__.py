@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.harness.clips import NotOfferedError, Source
-from sn_wer.harness.data_options import DataOptions
-from sn_wer.harness.manifest import common_voice_locales, common_voice_source, manifest_source
-from sn_wer.harness.streamed import fleurs_folders, fleurs_source, repository_source
+from sn_wer.harness import NotOfferedError
+from sn_wer.harness.data.clips import Source
+from sn_wer.harness.data.manifest import common_voice_locales, common_voice_source, manifest_source
+from sn_wer.harness.data.streamed import fleurs_folders, fleurs_source, repository_source
+from sn_wer.harness.options import DataOptions
 from sn_wer.languages.registry import Language
 
 FLEURS, COMMON_VOICE = "fleurs", "common-voice"
