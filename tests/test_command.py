@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import os
 import subprocess
@@ -90,10 +91,12 @@ def test_utterance_files(command, hostile, examples, tmp_path):
 
 def test_no_output_costs_an_input_or_an_earlier_output(command, write):
     good, bad = write("a.tsv", "ref\thyp\na\tb\n"), write("b.tsv", "ref\thyp\na\tb\nc\n")
-    earlier = write("rows.jsonl", "earlier")
+    earlier = good.with_name("rows.jsonl")
+    command("score", good, "--utterances", earlier)
+    before = [path.read_text() for path in (good, bad, earlier)]
     for arguments in ([good, "--utterances", good], [good, "--report", bad], [bad, "--utterances", earlier]):
         assert command("score", *arguments).status == 2
-    assert [path.read_text()[:7] for path in (good, bad, earlier)] == ["ref\thyp", "ref\thyp", "earlier"]
+    assert [path.read_text() for path in (good, bad, earlier)] == before
     assert len(list(good.parent.iterdir())) == 3
 
 
@@ -106,11 +109,41 @@ def test_no_output_costs_an_input_or_an_earlier_output(command, write):
         (["{}", "--by", "accent"], "no column 'accent'"),
         (["{}", "--layout", "trn"], "--layout goes with --references"),
         (["{}", "--utterances", "rows.pdf"], ".jsonl, .csv or .tsv"),
+        (["{}", "--prediction-column", "a", "--prediction-column", "b"], "--prediction-column takes one value"),
+        (["{}", "-l", "hi", "--language=ta"], "--language takes one value"),
+        (["{}", "--seed", "0", "--seed", "0"], "--seed takes one value"),
+        (["--references", "-", "--predictions", "-"], "standard input can be read only once"),
+        (["{}", "--report", "-"], "Give the output a file's name"),
     ],
 )
 def test_a_mistake_is_one_line_and_a_failing_status(command, examples, arguments, message):
     ran = command("score", *(argument.format(examples[0]) for argument in arguments))
     assert (ran.status, ran.out, ran.err.count("\n"), message in ran.err) == (2, "", 1, True)
+
+
+@pytest.mark.parametrize("name", ["compare", "explain", "run", "validate"])
+def test_no_command_keeps_only_the_last_value(command, name):
+    ran = command(name, "--accepted-pairs", "a", "--accepted-pairs", "b")
+    assert (ran.status, "--accepted-pairs takes one value" in ran.err) == (2, True)
+
+
+def test_each_column_of_a_wide_table_can_be_scored(command, write):
+    path = write("wide.csv", "id,reference,whisper,mms\nu1,घर चलो,ghar jao,घर चलो\n")
+    rates = [command("score", path, "--prediction-column", name, "--json").out for name in ("whisper", "mms")]
+    assert [json.loads(out)["sn_wer"] for out in rates] == [0.5, 0]
+
+
+def test_a_dash_is_standard_input(command, write, monkeypatch):
+    def piped(text, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        return command(*arguments, "--json")
+
+    table, references = "ref\thyp\nघर चलो\tghar jao\n", write("ref.txt", "u1 घर चलो\n")
+    assert json.loads(piped(table, "score", "-").out)["sn_wer"] == 0.5
+    ran = piped("id,text\nu1,ghar jao\n", "compare", "--references", references, references, "-")
+    assert json.loads(ran.out)["ranking"]["wer"] == ["ref.txt", "stdin"]
+    assert "standard input, line 3" in piped(table + "a\n", "score", "-").err
+    assert "only once" in piped(table, "compare", "--references", "-", references, references).err
 
 
 def test_explain(command):

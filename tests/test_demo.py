@@ -1,5 +1,6 @@
 """The demo, as `python app.py` serves it, in headless Chromium and through its API."""
 
+import gzip
 import os
 import socket
 import subprocess
@@ -85,7 +86,8 @@ def test_the_examples_show_what_they_claim():
 
 
 def test_typed_text_mistakes_and_markup(visit):
-    expect(score_typed(visit, "घर चलो\nहाँ", "ghar chalo\n")).to_contain_text("2 of 3 word errors")
+    expect(score_typed(visit, "घर चलो\nहाँ", "ghar chalo\n\n")).to_contain_text("2 of 3 word errors")
+    expect(score_typed(visit, "a\nb\nc\n", "a\nc\n").get_by_role("alert")).to_contain_text("3 line(s) and the pred")
     expect(score_typed(visit, "a\nb", "a").get_by_role("alert")).to_contain_text("2 line(s) and the predictions 1")
     expect(score_typed(visit, "<img src=x onerror=alert(1)> ${7*7}", "{{7*7}}")).to_contain_text("onerror")
     assert visit.locator("#text-result img").count() == 0
@@ -162,6 +164,23 @@ def test_twenty_visitors_each_get_their_own_result(demo):
 def test_the_api_names_mistakes(demo, references, language, message):
     with pytest.raises(AppError, match=message):
         Client(demo.url, verbose=False).predict(references, "a", language, api_name="/score")
+
+
+def test_the_api_counts_pasted_lines_as_a_file_does(demo):
+    client = Client(demo.url, verbose=False)
+    with pytest.raises(AppError, match=r"3 line\(s\) and the predictions 2"):
+        client.predict("घर\nकल\nअब\n", "ghar\nab\n", "hi", api_name="/score")
+    assert client.predict("घर\r\nकल\r\nअब\r\n", "ghar\n\nab", "hi", api_name="/score")["deletions"] == 1
+
+
+def test_two_tables_and_compressed_text(write):
+    references = [str(write("ref.csv", "clip,text\na,घर चलो\n"))]
+    predictions = write("hyp.csv.gz", gzip.compress(b"clip,text\na,ghar jao\n"))
+    assert "1 of 2 word errors" in actions.score_upload(
+        str(predictions), references, "hi", "spelling", id_column="clip"
+    )
+    huge = write("ref.txt.gz", gzip.compress(b"\n" * (limits.MAX_UNPACKED_TEXT_BYTES + 1), 1))
+    assert "bytes unpacked" in actions.score_upload(str(predictions), [str(huge)], "hi", "spelling")
 
 
 def test_a_file_with_too_many_rows_is_refused(write):

@@ -1,12 +1,19 @@
 """A table as people really save it gives the clean file's rows, or a message that names the cause."""
 
+import bz2
 import datetime
+import gzip
 import json
+import lzma
+import random
+import zipfile
 
 import openpyxl
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
+from openpyxl.chart import BarChart, Reference
 
 from sn_wer import InputError
 from sn_wer.files import Columns, read_table
@@ -109,6 +116,123 @@ def test_quotes_in_a_tsv(write):
     assert texts(write("b.tsv", 'ref\thyp\n"a\nb"\tc\nd\t"e\tf"\n')) == [("a\nb", "c"), ("d", "e\tf")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_tsvs_quoting_follows_its_writer_and_not_its_encoding(write, encoding):
+    assert texts(write("a.tsv", 'ref\thyp\n"a, b"\t"c"\n', encoding)) == [("a, b", '"c"')]
+    assert texts(write("b.tsv", 'ref\thyp\n"a, b"\tc, d\n', encoding)) == [('"a, b"', "c, d")]
+
+
+@pytest.mark.parametrize(("suffix", "library"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
+def test_compressed_text(write, suffix, library):
+    assert texts(write(f"a.csv.{suffix}", library.compress(CSV.encode("utf-16")))) == ROWS
+    rows = json_lines(*({"ref": reference, "hyp": prediction} for reference, prediction in ROWS))
+    assert texts(write(f"a.jsonl.{suffix}", library.compress(rows.encode()))) == ROWS
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.txt"])
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("orient", [None, "records", "index", "split", "table"])
+def test_json_as_pandas_writes_it(write, name, indent, orient):
+    frame = pandas.DataFrame(ROWS, columns=["reference", "prediction"])
+    path = write(name, frame.to_json(orient=orient, indent=indent))
+    assert texts(path) == ROWS
+    assert {row.id for row in read_table(path)} == {None}
+    if orient != "records":
+        path = write(name, frame.set_axis(pandas.Index(list("wxyz"), name="id")).to_json(orient=orient, indent=indent))
+        assert [row.id for row in read_table(path)] == list("wxyz")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"model": "m", "flags": [1], "references": [["a", "b"], "c"], "predictions": ["x", "y"]}',
+        '{"references": [["a", "b"], "c"]\n, "predictions": ["x", "y"]}',
+        '{"wer": 1, "results": [{"ref": ["a", "b"], "hyp": "x"}, {"ref": "c", "hyp": "y"}]}',
+        '[["ref", "hyp"], [["a", "b"], "x"], ["c", "y"]]',
+        '{\n "ref": ["a", "b"],\n "hyp": "x"\n}\n{\n "ref": "c",\n "hyp": ["y"]\n}\n',
+        '{"ref": ["a", "b"], "hyp": "x"}{"ref": "c", "hyp": "y"}',
+    ],
+)
+def test_other_shapes_of_json(write, content):
+    assert texts(write("a.json", content)) == [("a", "b", "x"), ("c", "y")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "references"),
+    [
+        ("['घर चलो', 'घर']", ("घर चलो", "घर")),
+        ("['घर चलो'\n 'घर']", ("घर चलो", "घर")),
+        ('["\\u0918\\u0930", "a\\/b", null]', ("घर", "a/b", "")),
+        ("[\"it's\", 'क्\\u200dष', nan]", ("it's", "क्\u200dष", "")),
+        ("('a', 'b')", ("a", "b")),
+        ("[noise] घर [music]", ("[noise] घर [music]",)),
+        ("[nan]", ("[nan]",)),
+        ("('घर')", ("('घर')",)),
+    ],
+)
+def test_a_list_printed_into_a_cell(write, cell, references):
+    content = pandas.DataFrame({"ref": [cell], "hyp": ["['ghar']"]}).to_csv()
+    assert texts(write("a.csv", content)) == [(*references, "ghar")]
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "latin-1", "cp1256", "mac-roman", "cp437", "cp850"])
+@pytest.mark.parametrize("text", ["मुझे", "வீடு", "ঘর", "ගෙදර", "گھر", "بيت"])
+def test_text_that_was_opened_in_the_wrong_encoding(write, code_page, text):
+    garbled = text.encode().decode(code_page, "replace")
+    with pytest.raises(InputError, match=r"line 3: .* wrong encoding"):
+        texts(write("a.tsv", f"ref\thyp\na\tb\n{garbled}\tghar\n"))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "?? ???\t?? ???\n",
+        "???? ?? ????\tmujhe kal subah\n",
+        "please send the ???? by ??\ta\nok ??? thanks\tb\n",
+        "मुझे कल सुबह\t???? ?? ????\n",
+        "घर\tghar\n???? ?? ????\tmujhe kal subah\n",
+    ],
+)
+def test_text_that_was_saved_in_a_western_code_page(write, rows):
+    with pytest.raises(InputError, match=r"question marks.*plain CSV"):
+        texts(write("a.tsv", "ref\thyp\n" + rows))
+
+
+def test_sound_text_is_not_called_damaged(write):
+    rows = [
+        ("मुझे ??? चाहिए ?? ????", "???"),
+        ("??? ??? ???", "kya?? sach???"),
+        ("عہد طہ ظہور غپ، «عطا»", "voilà, déjà: mujhē ṭhīk hūṁ “hā̃”"),
+    ]
+    assert texts(write("a.tsv", "ref\thyp\n" + "".join(f"{one}\t{other}\n" for one, other in rows))) == rows
+    assert len(texts(write("b.tsv", "ref\thyp\ni want ??? now\ti want it now\n"))) == 1
+
+
+def test_a_workbooks_line_breaks_dates_and_charts(tmp_path):
+    rows = [["ref", "hyp", "date"], ["एक\nदो", "ek_x000D_\ndo", datetime.date(2026, 3, 1)]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", data=rows))
+    chart = BarChart()
+    chart.add_data(Reference(book["data"], 3, 1, 3, 2))
+    book.create_chartsheet("Chart").add_chart(chart)
+    book.save(path)
+    (row,) = read_table(path)
+    assert (row.pair.prediction, row.label("date")) == ("ek\r\ndo", "2026-03-01")
+    assert (row.has("Date"), row.has("language")) == (True, False)
+    with pytest.raises(InputError, match="'Chart' is a chart"):
+        texts(path, columns=Columns(sheet="Chart"))
+
+
+def test_a_damaged_workbook_gets_a_message(tmp_path, write):
+    path = workbook(tmp_path / "a.xlsx", data=[["ref", "hyp"], *ROWS])
+    with zipfile.ZipFile(path) as archive:
+        sheet = archive.getinfo("xl/worksheets/sheet2.xml")
+    for place in random.Random(0).sample(range(60, sheet.compress_size), 20):
+        damaged = bytearray(path.read_bytes())
+        damaged[sheet.header_offset + place] ^= 0x5A
+        with pytest.raises(InputError, match="cannot be read as xlsx"):
+            texts(write("b.xlsx", bytes(damaged)))
+
+
 def test_only_a_newline_ends_a_line(write):
     assert texts(write("a.tsv", "ref\thyp\na\u2028b\tc\x85d\x0ce\n")) == [("a\u2028b", "c\x85d\x0ce")]
 
@@ -125,7 +249,7 @@ def test_named_columns_ids_and_languages(write):
 
 
 def test_several_references(write):
-    assert texts(write("a.csv", "ref_1,ref_2,hyp\na,b,c\nd,,e\n")) == [("a", "b", "c"), ("d", "e")]
+    assert texts(write("a.csv", "ref_1,ref_2,hyp\na,b,c\nd,,e\n")) == [("a", "b", "c"), ("d", "", "e")]
     assert texts(write("a.jsonl", json_lines({"references": ["a", "b"], "prediction": "c"}))) == [("a", "b", "c")]
     assert texts(write("b.csv", "x,y,hyp\na,b,c\n"), columns=Columns(["x", "y"])) == [("a", "b", "c")]
 
@@ -156,7 +280,28 @@ def test_several_references(write):
         ("a.parquet", "junk", "cannot be read as Parquet"),
         ("a.xlsx", "junk", "cannot be read as xlsx"),
         ("a.xls", "junk", "Save it as xlsx"),
+        ("a.xlsx.gz", "junk", "Unpack it first"),
+        ("a.tsv.gz", "junk", "cannot be unpacked"),
+        ("a.tsv.gz", gzip.compress(TSV.encode(), mtime=0)[:-12], "cannot be unpacked"),
+        ("a.tsv", gzip.compress(TSV.encode(), mtime=0), "this is GZ data"),
+        ("a.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "this is PDF data"),
+        ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "this is PNG data"),
+        ("a.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF", "this is JPG data"),
+        ("a.csv", b"PAR1\x15\x04\0\x90", "this is BINARY data"),
+        ("a.csv", b"ref,hyp\n" + b"a,b\n" * 9000 + b"\xe9,c\n", "line 9002: these bytes are not UTF-8"),
+        ("a.csv", "ref,hyp\na,\"['b', 'c']\"\n", "line 2: 'hyp' is a list of 2"),
+        ("a.jsonl", '{"ref": [null, null], "hyp": "a"}', "'ref' is null"),
+        ("a.jsonl", '{"ref": "a", "hyp": "b", "hyp": "c"}', "line 1: an object has the key 'hyp' twice"),
+        ("a.jsonl", '{"ref": "a", "hyp": "b"}\n{"ref": "a",\n{"ref": "a", "hyp": "b"}', "line 2: not valid JSON"),
+        ("a.json", '[\n{"ref": "a", "hyp": "b"}\n{"ref": "a", "hyp": "b"}]', "line 3: not valid JSON"),
+        ("a.json", '{"ref": ["a", "b"], "hyp": ["c"]}', "unequal length: 'ref' has 2, 'hyp' has 1"),
+        ("a.json", '{"ref": {"0": "a", "1": "b"}, "hyp": {"0": "c"}}', "entry 2: 'hyp' is null"),
+        ("a.json", '{"x": [{"ref": "a", "hyp": "b"}], "y": [{"ref": "a", "hyp": "c"}]}', "each hold rows"),
+        ("a.json", '{\n"wer": 0.1\n}', "no reference column or key among 'wer'"),
+        ("a.json", '[["ref", "hyp"], ["a"]]', "entry 1: not a list of 2"),
+        ("a.json", "[" * 100_000, "nesting too deep"),
     ],
+    ids=lambda value: ascii(value)[:40],
 )
 def test_bad_tables_name_the_file_the_place_and_the_mend(write, name, content, message):
     with pytest.raises(InputError, match=f"{name}.*{message}"):

@@ -11,19 +11,16 @@ from rich.console import Console
 from sn_wer.analysis import Comparison, Evidence, Resampling, Summary, System, score_rows
 from sn_wer.analysis.system import Observer
 from sn_wer.cli.options import add_scoring_arguments, positive, rows_from, scorer_from, system_names
-from sn_wer.cli.output import (
-    add_format_arguments,
-    add_report_argument,
-    check_outputs,
-    print_results,
-    say,
-)
+from sn_wer.cli.output import add_format_arguments, add_report_argument, check_files, deliver
+from sn_wer.cli.streams import failure_of
 from sn_wer.files import Row
 from sn_wer.files.formats import BINARY_SUFFIXES
+from sn_wer.files.input_file import InputFile
 from sn_wer.reports import utterance_file, write_report
 from sn_wer.reports.alignment_view import MARKS
 from sn_wer.reports.score_tables import tables_of
 from sn_wer.reports.terminal import print_alignment, progress_bar
+from sn_wer.scoring.result import Utterance
 
 _ROWS_PER_TICK = 500
 
@@ -53,14 +50,14 @@ def analyse(
     paths: Sequence[Path],
     conclude: Callable[[list[System], Resampling], Summary | Comparison],
 ) -> int:
-    check_outputs(arguments, paths, arguments.utterances)
+    check_files(arguments, paths, arguments.utterances)
     scorer = scorer_from(arguments)
     resampling = Resampling(arguments.resample_by, arguments.resamples, arguments.seed)
     keep = [*arguments.by, *filter(None, [arguments.resample_by])]
     with ExitStack() as stack:
         observers = [stack.enter_context(utterance_file(arguments.utterances))] if arguments.utterances else []
         if arguments.align:
-            observers.append(_alignment_printer(arguments.format, named=len(paths) > 1))
+            observers.append(_alignment_printer(arguments, named=len(paths) > 1))
         systems = []
         for path, name in zip(paths, system_names(paths), strict=True):
             shown = sys.stderr.isatty() and not arguments.align
@@ -73,23 +70,29 @@ def analyse(
                     )
                 )
         analysis = conclude(systems, resampling)
-    print_results(arguments.format, analysis.as_dict(), tables_of(analysis))
-    if arguments.report:
-        write_report(arguments.report, analysis)
-        say(f"Report: {arguments.report}")
+    deliver(arguments, analysis.as_dict(), tables_of(analysis), lambda path: write_report(path, analysis))
     return 0
 
 
-def _alignment_printer(style: str, *, named: bool) -> Observer:
+def _alignment_printer(arguments: argparse.Namespace, *, named: bool) -> Observer:
     # Any other format is for a program, and must have standard output to itself.
-    console = Console(stderr=style != "text", highlight=False)
+    console = Console(stderr=arguments.format != "text", highlight=False)
     console.print("   ".join(f"{mark.sign} {mark.meaning}" for mark in MARKS.values() if mark.sign), end="\n\n")
-    return lambda system, key, utterance: print_alignment(console, f"{system}: {key}" if named else key, utterance)
+    is_only_output = not (console.stderr or arguments.report or arguments.utterances)
+
+    def show(system: str, key: str, utterance: Utterance) -> None:
+        if not (failure := failure_of(console.file)):
+            print_alignment(console, f"{system}: {key}" if named else key, utterance)
+        elif is_only_output:
+            raise failure
+
+    return show
 
 
 def _estimate_rows(path: Path) -> int | None:
     """Count a text file's lines, for the bar alone. A pipe can be read only once."""
-    if not path.is_file() or path.suffix.lower() in BINARY_SUFFIXES:
+    source = InputFile(path)
+    if not (path.is_file() and source.can_be_read_again) or source.is_compressed or source.suffix in BINARY_SUFFIXES:
         return None
     with path.open("rb") as file:
         return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files import Columns, Row, read_table, read_two_files
-from sn_wer.files.transcript_layout import LAYOUTS
+from sn_wer.files.input_file import STANDARD_INPUT
+from sn_wer.files.layouts import LAYOUTS
 from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
 
 
@@ -45,7 +46,7 @@ def scorer_from(arguments: argparse.Namespace) -> Scorer:
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add_language_argument(parser)
-    table = parser.add_argument_group("reading a table (CSV, TSV, JSON Lines, Parquet, xlsx)")
+    table = parser.add_argument_group("reading a table (CSV, TSV, JSON, Parquet, xlsx; - is standard input)")
     table.add_argument("--reference-column", action="append", default=[], metavar="NAME", help="repeat for several")
     table.add_argument("--prediction-column", metavar="NAME")
     table.add_argument("--id-column", metavar="NAME", help="'' for none")
@@ -55,7 +56,9 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._Argument
     plain.add_argument(
         "--references", type=Path, action="append", default=[], metavar="FILE", help="repeat for several"
     )
-    plain.add_argument("--layout", choices=LAYOUTS, help="parallel lines, Kaldi text or sclite trn (default: detected)")
+    plain.add_argument(
+        "--layout", choices=LAYOUTS, help="parallel lines, Kaldi text, sclite trn or ID|text (default: detected)"
+    )
     return plain
 
 
@@ -72,15 +75,18 @@ def rows_from(arguments: argparse.Namespace, path: Path) -> Iterator[Row]:
         if arguments.layout:
             raise InputError("--layout goes with --references. A table's format is found from the file.")
         return read_table(path, arguments.language, columns)
-    if columns != Columns():
-        raise InputError("The column and sheet options are for tables, and do not go with --references.")
     return read_two_files(
-        references=arguments.references, predictions=path, language=arguments.language, layout=arguments.layout
+        references=arguments.references,
+        predictions=path,
+        language=arguments.language,
+        layout=arguments.layout,
+        columns=columns,
     )
 
 
 def system_names(paths: Sequence[Path]) -> list[str]:
     """The shortest ends of the paths that tell the files apart."""
+    paths = [Path("stdin") if path == STANDARD_INPUT else path for path in paths]
     if len({path.name for path in paths}) == len(paths):
         return [path.name for path in paths]
     parts = [path.resolve().parts for path in paths]

@@ -4,10 +4,13 @@ import argparse
 import json
 import shutil
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sn_wer.errors import InputError
+from sn_wer.files.input_file import STANDARD_INPUT, InputFile
+from sn_wer.reports.page import check_page_target
 from sn_wer.reports.tables import TABLE_STYLES, Table, draw, visible
 
 
@@ -34,14 +37,31 @@ def say(message: str) -> None:
     print(visible(message), file=sys.stderr)
 
 
-def check_outputs(arguments: argparse.Namespace, transcripts: Sequence[Path], *more_outputs: Path | None) -> None:
-    """Refuse, before any work, to write over an input or over another output."""
+def deliver(
+    arguments: argparse.Namespace, data: object, tables: Sequence[Table], write: Callable[[Path], None]
+) -> None:
+    """The report comes first, since a pager may hold standard output for as long as it likes."""
+    try:
+        if arguments.report:
+            write(arguments.report)
+    finally:
+        print_results(arguments.format, data, tables)
+    if arguments.report:
+        say(f"Report: {arguments.report}")
+
+
+def check_files(arguments: argparse.Namespace, transcripts: Sequence[Path], *more_outputs: Path | None) -> None:
+    """Refuse, before any work, to read a pipe twice, or to write over an input or another output."""
+    # Each system is read with all the references.
+    for path, times in Counter([*transcripts, *arguments.references * len(transcripts)]).items():
+        if times > 1 and not InputFile(path).can_be_read_again:
+            raise InputError(f"{InputFile(path)} can be read only once, but is needed again. Save it in a file.")
     taken = {path.resolve() for path in (*transcripts, *arguments.references, arguments.accepted_pairs) if path}
-    report = arguments.report
-    for path in filter(None, (report, *more_outputs)):
+    for path in filter(None, (arguments.report, *more_outputs)):
+        if path == STANDARD_INPUT:
+            raise InputError("- is standard input. Give the output a file's name.")
         if path.resolve() in taken or path.is_dir():
             raise InputError(f"{path} is a folder, or a file that this command already uses. Choose another name.")
         taken.add(path.resolve())
-    # `--report a.jsonl b.jsonl c.jsonl`, with the report's name forgotten, must not cost a.jsonl.
-    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{report} exists and is not a page. Give --report a name that ends in .html.")
+    if arguments.report:
+        check_page_target(arguments.report)

@@ -14,9 +14,8 @@ from sn_wer.cli.options import (
 from sn_wer.cli.output import (
     add_format_arguments,
     add_report_argument,
-    check_outputs,
-    print_results,
-    say,
+    check_files,
+    deliver,
 )
 from sn_wer.reports.terminal import progress_bar
 from sn_wer.validation import validate
@@ -43,15 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_outputs(arguments, arguments.files)
+    check_files(arguments, arguments.files)
     names = system_names(arguments.files)
     systems = {name: rows_from(arguments, path) for name, path in zip(names, arguments.files, strict=True)}
     with progress_bar("Checking", None):
         validation = validate(
             systems, scorer_from(arguments), romanized=arguments.romanized, sample=arguments.sample, seed=arguments.seed
         )
-    print_results(arguments.format, validation.as_dict(), validation_tables(validation))
-    if arguments.report:
-        write_validation_report(arguments.report, validation)
-        say(f"Report: {arguments.report}")
+    tables = validation_tables(validation)
+    deliver(arguments, validation.as_dict(), tables, lambda path: write_validation_report(path, validation))
     return 0

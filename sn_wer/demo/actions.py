@@ -1,8 +1,7 @@
 """What the demo's buttons do. Each takes the page's values, and returns HTML in which visitors' text is escaped."""
 
 import base64
-import re
-import zipfile
+import io
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
@@ -13,7 +12,6 @@ from sn_wer.demo import limits
 from sn_wer.demo.uploads import used_once
 from sn_wer.errors import InputError
 from sn_wer.files import Columns, Row, read_table, read_two_files, rows_from_lists
-from sn_wer.files.workbook import unpacked_size
 from sn_wer.reports.page import templates
 from sn_wer.reports.report import report_html
 from sn_wer.reports.score_tables import script_sentence, tables_of
@@ -47,7 +45,8 @@ def typed_rows(references: str, predictions: str, language: str | None) -> list[
             raise InputError(f"The {name} must be text, one utterance a line.")
         if len(text) > limits.MAX_TEXT_CHARACTERS:
             raise limits.past_limit(f"The text of the {name}", limits.MAX_TEXT_CHARACTERS, "characters")
-        sides.append(re.split(r"\r\n|\r|\n", text))
+        # As in a file, a final newline ends the last line, and starts no other.
+        sides.append(io.StringIO(text, newline=None).read().removesuffix("\n").split("\n"))
     # Blank lines at the end count only as far as they face text on the other side.
     filled = [max((number for number, line in enumerate(side, start=1) if line.strip()), default=0) for side in sides]
     count = max(filled)
@@ -55,9 +54,10 @@ def typed_rows(references: str, predictions: str, language: str | None) -> list[
         raise InputError("Type or paste at least one reference and its prediction.")
     if count > limits.MAX_TEXT_LINES:
         raise limits.past_limit("The text", limits.MAX_TEXT_LINES, "lines")
-    if min(map(len, sides)) < count:
+    counts = [min(len(side), count) for side in sides]
+    if min(counts) < count:
         raise InputError(
-            f"The references have {filled[0]} line(s) and the predictions {filled[1]}. "
+            f"The references have {counts[0]} line(s) and the predictions {counts[1]}. "
             "Give each utterance a line on both sides, and an empty transcript an empty one."
         )
     rows = rows_from_lists(references=sides[0][:count], predictions=sides[1][:count], language=chosen(language))
@@ -79,19 +79,25 @@ def score_upload(
     reference_column: str = "",
     prediction_column: str = "",
     sheet: str = "",
+    id_column: str = "",
 ) -> str:
     with used_once([transcripts, *(references or ())]):
         if not transcripts:
             raise InputError("Upload a table of references and predictions, or a file of each.")
         path = Path(transcripts)
-        if zipfile.is_zipfile(path) and unpacked_size(path) > limits.MAX_UNPACKED_BYTES:
-            raise limits.past_limit("The workbook", limits.MAX_UNPACKED_BYTES, "bytes unpacked")
+        limits.check_unpacked_size([path, *map(Path, references or ())])
+        columns = Columns(
+            chosen(reference_column) or (), chosen(prediction_column), chosen(id_column), sheet=chosen(sheet)
+        )
         if references:
             rows = read_two_files(
-                references=references, predictions=path, language=chosen(language), layout=chosen(layout)
+                references=references,
+                predictions=path,
+                language=chosen(language),
+                layout=chosen(layout),
+                columns=columns,
             )
         else:
-            columns = Columns(chosen(reference_column) or (), chosen(prediction_column), sheet=chosen(sheet))
             rows = read_table(path, chosen(language), columns)
         return result_html(list(limits.within_limits(rows)), method, file_name=path.name)
 

@@ -18,11 +18,11 @@ from starlette.middleware import Middleware
 from sn_wer.demo import actions, limits
 from sn_wer.demo.examples import EXAMPLES, Example
 from sn_wer.demo.uploads import CountUploads
-from sn_wer.files.transcript_layout import LAYOUTS
+from sn_wer.files.layouts import LAYOUTS
 from sn_wer.harness import has_asr_extra
+from sn_wer.languages.registry import LANGUAGES
 from sn_wer.reports.page import templates
 from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
-from sn_wer.languages.registry import LANGUAGES
 
 DEFAULT_SPEECH_MODEL = "openai/whisper-base"
 _UNUSED_UPLOAD_SECONDS = 600
@@ -125,11 +125,15 @@ def _file_tab() -> None:
     with gr.Accordion("If the file is not understood", open=False), gr.Row():
         reading = [
             gr.Dropdown([actions.AUTOMATIC, *LAYOUTS], label="Two files: --layout"),
-            *(gr.Textbox(label=f"A table: --{name}") for name in ("reference-column", "prediction-column", "sheet")),
+            *(
+                gr.Textbox(label=f"A table: --{name}")
+                for name in ("reference-column", "prediction-column", "sheet", "id-column")
+            ),
         ]
     button = gr.Button("Score the file", variant="primary")
     _note(
-        "A table is CSV, TSV, JSON Lines, Parquet or xlsx. Two files are parallel lines, Kaldi text or sclite trn. "
+        "A table is CSV, TSV, JSON, Parquet or xlsx. Two files are tables with ids, parallel lines, Kaldi text, "
+        "sclite trn or id|text lines. "
         f"Up to {limits.MAX_UPLOAD_MEGABYTES} MB and {limits.MAX_FILE_ROWS:,} rows. Files are deleted once scored."
     )
     _on_upload_scored(button, actions.score_upload, [transcripts, references], [*settings, *reading], "file-result")

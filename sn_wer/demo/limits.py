@@ -1,9 +1,14 @@
 """What one visitor may ask of a shared server. The command line has far higher limits."""
 
+import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files import Row
+from sn_wer.files.input_file import InputFile
+from sn_wer.files.workbook import unpacked_size
 
 MAX_TEXT_CHARACTERS = 200_000
 MAX_TEXT_LINES = 2_000
@@ -11,12 +16,28 @@ MAX_UTTERANCE_CHARACTERS = 20_000
 MAX_UPLOAD_MEGABYTES = 10
 MAX_FILE_ROWS = 20_000
 MAX_UNPACKED_BYTES = 100_000_000
+MAX_UNPACKED_TEXT_BYTES = 30_000_000
 MAX_FILE_CHARACTERS = 10_000_000
 MAX_CLIP_SECONDS = 60
 
 
 def past_limit(what: str, limit: int, unit: str) -> InputError:
     return InputError(f"{what} is past the demo's limit of {limit:,} {unit}. The sn-wer command takes more.")
+
+
+def check_unpacked_size(paths: Iterable[Path]) -> None:
+    """A small upload can unpack to any size."""
+    workbooks = text = 0
+    for path in paths:
+        if (file := InputFile(path)).is_compressed:
+            with file.opened() as unpacked:
+                text += len(unpacked.read(MAX_UNPACKED_TEXT_BYTES + 1))
+        with suppress(zipfile.BadZipFile, OSError, ValueError, NotImplementedError):  # its reader says what is wrong
+            workbooks += unpacked_size(path)
+        if text > MAX_UNPACKED_TEXT_BYTES:
+            raise past_limit("The compressed text", MAX_UNPACKED_TEXT_BYTES, "bytes unpacked")
+        if workbooks > MAX_UNPACKED_BYTES:
+            raise past_limit("The workbook", MAX_UNPACKED_BYTES, "bytes unpacked")
 
 
 def within_limits(rows: Iterable[Row]) -> Iterator[Row]:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from sn_wer.errors import InputError
 
 
+@lru_cache(1024)
 def plain_name(name: str) -> str:
     """Pred_Text, "pred text" and pred-text are one name."""
+    name = name.removeprefix("ï»¿")  # a byte-order mark read in the wrong encoding; the rows then say what happened
     return re.sub(r"[\W_]+", "", name.casefold()) if name.isascii() else name.casefold().strip("\ufeff ")
 
 
@@ -55,7 +58,7 @@ class Role(NamedTuple):
 
 
 def _listed(header: Sequence[str]) -> str:
-    return ", ".join(f"{name!r:.40}" for name in header[:20]) or "none"
+    return ", ".join(f"{name!r:.40}" for name in header[:20] if name) or "none"
 
 
 REFERENCE = Role(
@@ -68,10 +71,16 @@ PREDICTION = Role(
     "predictions pred preds predtext predicted predictedtext hyp hyps hyptext hypothesis hypotheses",
     "output asr asroutput asrtext decoded",
 )
+PLAIN_TEXT = Role("prediction", "text sentence transcription transcript")
 ID = Role("id", "uttid utteranceid utt", "key uid segmentid")
 LANGUAGE = Role("language", "", "lang locale")
 
 _NUMBERED_REFERENCE = re.compile(r"(ref|reference)\d+")
+
+
+class TextColumns(NamedTuple):
+    references: list[int]
+    predictions: list[int]
 
 
 @dataclass(frozen=True)
@@ -89,21 +98,50 @@ class Columns:
             object.__setattr__(self, "references", (self.references,))
 
     def score_header(self, cells: Sequence[str]) -> int:
-        has_reference = _numbered_references(cells) or REFERENCE.candidates(cells, next(iter(self.references), None))
-        return bool(has_reference) + bool(PREDICTION.candidates(cells, self.prediction))
+        return self._has_reference(cells) + bool(PREDICTION.candidates(cells, self.prediction))
 
-    def find_texts(self, header: Sequence[str], place: str) -> tuple[list[int], int]:
-        """The reference columns and the prediction's."""
-        references = [REFERENCE.require(header, name, place) for name in self.references]
-        taken = [*references, *(PREDICTION.candidates(header, self.prediction) if self.prediction else ())]
+    def score_references_header(self, cells: Sequence[str]) -> int:
+        return self._has_reference(cells) + self._has_id(cells)
+
+    def score_predictions_header(self, cells: Sequence[str]) -> int:
+        has_text = any(role.candidates(cells, self.prediction) for role in (PREDICTION, PLAIN_TEXT))
+        return has_text + self._has_id(cells)
+
+    def _has_reference(self, cells: Sequence[str]) -> bool:
+        return bool(_numbered_references(cells) or REFERENCE.candidates(cells, next(iter(self.references), None)))
+
+    def _has_id(self, cells: Sequence[str]) -> bool:
+        return bool(ID.candidates(cells, self.id or None) or self.recording_id(cells))
+
+    def recording_id(self, header: Sequence[str]) -> list[int]:
+        """NeMo's manifests have no ids, and name a clip by its file and its offset."""
+        if self.id is not None or "audio_filepath" not in header:
+            return []
+        return [header.index(name) for name in ("audio_filepath", "offset") if name in header]
+
+    def find_texts(self, header: Sequence[str], place: str) -> TextColumns:
         # A column that the user gave one role is no candidate for the other.
-        free = ["" if index in taken else name for index, name in enumerate(header)]
-        if not references and (numbered := _numbered_references(free)):
-            references = [
-                index for index, name in enumerate(free) if plain_name(name) in ("ref", "reference")
-            ] + numbered
-        references = references or [REFERENCE.require(free, None, place)]
-        return references, PREDICTION.require(header if self.prediction else free, self.prediction, place)
+        taken = PREDICTION.candidates(header, self.prediction) if self.prediction else []
+        references = self.find_references(header if self.references else _without(header, taken), place).references
+        prediction = PREDICTION.require(
+            header if self.prediction else _without(header, references), self.prediction, place
+        )
+        return TextColumns(references, [prediction])
+
+    def find_references(self, header: Sequence[str], place: str) -> TextColumns:
+        found = [REFERENCE.require(header, name, place) for name in self.references]
+        if not found and (numbered := _numbered_references(header)):
+            found = [index for index, name in enumerate(header) if plain_name(name) in ("ref", "reference")] + numbered
+        return TextColumns(found or [REFERENCE.require(header, None, place)], [])
+
+    def find_predictions(self, header: Sequence[str], place: str) -> TextColumns:
+        """In a table of predictions alone, they may have any name for a text."""
+        role = PREDICTION if PREDICTION.candidates(header) else PLAIN_TEXT
+        return TextColumns([], [role.require(header, self.prediction, place)])
+
+
+def _without(header: Sequence[str], taken: list[int]) -> list[str]:
+    return ["" if index in taken else name for index, name in enumerate(header)]
 
 
 def _numbered_references(header: Sequence[str]) -> list[int]:

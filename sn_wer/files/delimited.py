@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from sn_wer.errors import InputError
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
 from sn_wer.text.lines import MAX_LINE_CHARACTERS
 
 _SEPARATORS = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "bar"}
@@ -23,15 +23,11 @@ _Cells = Iterator[tuple[int, list[str]]]
 def read_delimited(file: InputFile, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     top = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
-    candidates = [
-        next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=separator != "\t"), [])
-        for line in top
-        for separator in _SEPARATORS
-    ]
+    candidates = possible_headers(top)
     chosen = best_header(candidates, score)
     header_index, separator_index = divmod(chosen, len(_SEPARATORS))
     separator, header = list(_SEPARATORS)[separator_index], header_of(candidates[chosen])
-    if score(header) < 2:
+    if score(header) < FULL_HEADER:
         yield Record(f"{file}, line {header_index + 1}", header, header)  # its reader names the missing column
     body = chain(top[header_index + 1 :], lines)
     if separator == "\t":
@@ -50,6 +46,15 @@ def read_delimited(file: InputFile, lines: Iterator[str], score: HeaderScore) ->
                 mend = "Remove the tab from the text" if separator == "\t" else f"Put quotes around text with a {name}"
             raise InputError(f"{place}: {len(cells)} column(s), but the header has {len(header)}. {mend}.")
         yield Record(place, header, cells)
+
+
+def possible_headers(top: Iterable[str]) -> list[list[str]]:
+    """Each line, split at each separator in turn."""
+    return [
+        next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=separator != "\t"), [])
+        for line in top
+        for separator in _SEPARATORS
+    ]
 
 
 def _quoted_rows(file: InputFile, lines: Iterable[str], first: int, width: int, separator: str) -> _Cells:

@@ -1,55 +1,52 @@
-"""Pick the reader for a table: by name for the binary formats, and by content for text."""
+"""Pick the reader for a table by its suffix. Under any other name, it is JSON or separated columns."""
 
-import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files.delimited import read_delimited
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.json_lines import read_json_lines, read_json_list
-from sn_wer.files.record import HeaderScore, Record
+from sn_wer.files.json_text import MAX_DOCUMENT_CHARACTERS, looks_like_json, read_json
+from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _PARQUET_SUFFIXES = (".parquet", ".pq")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
-BINARY_SUFFIXES = (*_PARQUET_SUFFIXES, *_WORKBOOK_SUFFIXES)
-TABLE_SUFFIXES = (".csv", *_JSON_SUFFIXES, *BINARY_SUFFIXES)
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+BINARY_SUFFIXES = (*_PARQUET_SUFFIXES, *WORKBOOK_SUFFIXES, *_OTHER_SPREADSHEETS)
 
 
 def read_records(path: Path, score: HeaderScore, sheet: str | None = None) -> Iterator[Record]:
-    suffix = path.suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise InputError(f"{path}: {suffix} files are not read. Save it as xlsx or CSV.")
+    file = InputFile(path)
+    if file.suffix in _OTHER_SPREADSHEETS:
+        raise InputError(f"{file}: {file.suffix} files are not read. Save it as xlsx or CSV.")
+    if file.suffix in BINARY_SUFFIXES and file.is_compressed:
+        raise InputError(f"{file}: only text is read compressed. Unpack it first.")
     # These two libraries take a while to import.
-    if suffix in _WORKBOOK_SUFFIXES:
+    if file.suffix in WORKBOOK_SUFFIXES:
         from sn_wer.files.workbook import read_workbook
 
         return read_workbook(path, score, sheet)
     if sheet is not None:
-        raise InputError(f"{path}: only a workbook has sheets. Leave out --sheet.")
-    if suffix in _PARQUET_SUFFIXES:
+        raise InputError(f"{file}: only a workbook has sheets. Leave out --sheet.")
+    if file.suffix in _PARQUET_SUFFIXES:
         from sn_wer.files.parquet import read_parquet
 
         return read_parquet(path)
-
-    file = InputFile(path)
-    rest = file.lines()
-    top = []
-    for line in rest:
-        top.append(line)
-        if line.strip():
-            break
-    else:
-        return iter(())
-    lines = chain(top, rest)
-    if suffix in _JSON_SUFFIXES and top[-1].lstrip().startswith("["):
-        return read_json_list(path, lines)
-    if suffix in _JSON_SUFFIXES or looks_like_json(top[-1]):
-        return read_json_lines(path, lines)
-    return read_delimited(file, lines, score)
+    return records_of_text(file, lines_of(file), score)
 
 
-def looks_like_json(line: str) -> bool:
-    return re.match(r'\s*\{\s*"', line) is not None
+def lines_of(file: InputFile) -> Iterator[str]:
+    # A whole JSON document may stand on one line.
+    return file.lines(MAX_DOCUMENT_CHARACTERS) if file.suffix == ".json" else file.lines()
+
+
+def is_json(file: InputFile, top: list[str]) -> bool:
+    return file.suffix in JSON_SUFFIXES or looks_like_json(top)
+
+
+def records_of_text(file: InputFile, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
+    top = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
+    reader = read_json if is_json(file, top) else read_delimited
+    return reader(file, chain(top, lines), score) if top else iter(())

@@ -50,9 +50,8 @@ class InputFile:
             raise InputError("Standard input is closed. Pipe a file into the command, or name one.")
         opener: Callable[[Path, str], Any] = _UNPACKERS.get(self.path.suffix.lower(), open)
         try:
-            with io.BufferedReader(
-                sys.stdin.buffer if self.path == STANDARD_INPUT else opener(self.path, "rb")
-            ) as file:
+            source: Any = sys.stdin.buffer if self.path == STANDARD_INPUT else opener(self.path, "rb")
+            with io.BufferedReader(source) as file:
                 yield file
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             if reason := getattr(error, "strerror", None):

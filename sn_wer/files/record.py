@@ -8,6 +8,7 @@ Header = tuple[str, ...]
 HeaderScore = Callable[[Sequence[str]], int]
 """How many of the wanted columns a row names."""
 
+FULL_HEADER = 2
 ROWS_SEARCHED_FOR_HEADER = 50
 
 
@@ -15,6 +16,16 @@ class Record(NamedTuple):
     place: str
     header: Header
     values: Sequence[object]
+
+
+class Entry(NamedTuple):
+    """What one file says of one utterance: its references, a prediction for each system in the file, or both."""
+
+    id: str | None
+    references: tuple[str, ...]
+    predictions: tuple[str, ...]
+    language: str
+    record: Record
 
 
 def best_header(candidates: Sequence[Sequence[str]], score: HeaderScore) -> int:

@@ -1,14 +1,13 @@
-"""Turn a table's records into checked rows."""
+"""The row that every reader yields, and the checks on its cells."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
-from sn_wer.files.columns import ID, LANGUAGE, Columns, Role, plain_name
-from sn_wer.files.formats import read_records
+from sn_wer.files.columns import Role
+from sn_wer.files.damage import LostLetters, check_not_mojibake
+from sn_wer.files.list_cells import list_in
 from sn_wer.files.record import Header, Record
 from sn_wer.languages.registry import Language, find_language
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
@@ -35,65 +34,44 @@ class Row(NamedTuple):
         return as_label(self.record, indexes[0])
 
 
-class _Layout(NamedTuple):
-    references: list[int]
-    prediction: int
-    id: list[int]
-    language: int | None
-
-
-def read_table(
-    path: str | os.PathLike[str], language: str | None = None, columns: Columns | None = None
-) -> Iterator[Row]:
-    """Stream the rows of a CSV, TSV, JSON Lines, Parquet or xlsx file."""
-    return checked_rows(_table_rows(Path(path), language, columns or Columns()), path)
-
-
-def _table_rows(path: Path, language: str | None, columns: Columns) -> Iterator[Row]:
-    given = None if language is None else find_language(language)
-    layouts: dict[Header, _Layout] = {}
-    for record in read_records(path, columns.score_header, columns.sheet):
-        if (layout := layouts.get(record.header)) is None:
-            layout = layouts[record.header] = _layout(record, columns)
-            _check_same_keys(record, layout, *next(iter(layouts.items())))
-        pair = Pair(
-            as_text(record, layout.prediction),
-            _references(record, layout.references),
-            given if layout.language is None else _language(record, layout.language, given),
-        )
-        yield Row("@".join([as_label(record, index) for index in layout.id]) if layout.id else None, pair, record)
-
-
-def _layout(record: Record, columns: Columns) -> _Layout:
-    header, place = record.header, record.place
-    references, prediction = columns.find_texts(header, place)
-    found = ID.find(header, columns.id, place)
-    id_parts = [] if found is None else [found]
-    if not id_parts and columns.id is None and "audio_filepath" in header:
-        id_parts = [header.index(name) for name in ("audio_filepath", "offset") if name in header]  # NeMo's
-    return _Layout(references, prediction, id_parts, LANGUAGE.find(header, columns.language, place))
-
-
-def _check_same_keys(record: Record, layout: _Layout, first_header: Header, first: _Layout) -> None:
-    """A JSON row that lacks the file's key must not fall back on another that it happens to have."""
-    for index, first_index in ((layout.references[0], first.references[0]), (layout.prediction, first.prediction)):
-        if plain_name(record.header[index]) != plain_name(first_header[first_index]):
-            raise InputError(f"{record.place}: the key {first_header[first_index]!r} is missing. Give it in every row.")
+def checked_text(text: str, place: str) -> str:
+    check_length(text, place)
+    check_not_mojibake(text, place)
+    return text
 
 
 def as_text(record: Record, index: int) -> str:
-    return _checked_text(record, index, record.values[index])
+    values = _values(record.values[index])
+    if len(values) > 1:
+        raise InputError(
+            f"{record.place}: {record.header[index]!r} is a list of {len(values)}, not one text. "
+            "Keep the best transcript, or join the pieces with spaces."
+        )
+    return _text(record, index, values[0])
 
 
-def _checked_text(record: Record, index: int, value: object) -> str:
+def as_references(record: Record, indexes: Sequence[int]) -> tuple[str, ...]:
+    """The texts of one or more columns, each of which may hold a list. A null among them is a blank."""
+    found = [(index, value) for index in indexes for value in _values(record.values[index])]
+    if len(found) > 1 and any(value is not None for _, value in found):
+        found = [(index, "" if value is None else value) for index, value in found]
+    return tuple([_text(record, index, value) for index, value in found])
+
+
+def _values(cell: object) -> Sequence[object]:
+    if isinstance(cell, str):
+        return (cell.lstrip().startswith(("[", "(")) and list_in(cell)) or (cell,)
+    return cell if isinstance(cell, list) and cell else (cell,)
+
+
+def _text(record: Record, index: int, value: object) -> str:
     if not isinstance(value, str):
         shown = "null" if value is None else repr(value)
         raise InputError(
             f"{record.place}: {record.header[index]!r} is {shown:.120}, not text. "
             'Write it as text, and an empty transcript as "".'
         )
-    check_length(value, record.place)
-    return value
+    return checked_text(value, record.place)
 
 
 def as_label(record: Record, index: int) -> str:
@@ -101,36 +79,29 @@ def as_label(record: Record, index: int) -> str:
     return "" if value is None else str(value).strip()
 
 
-def _references(record: Record, indexes: list[int]) -> tuple[str, ...]:
-    texts: list[str] = []
-    for index in indexes:
-        value = record.values[index]
-        if isinstance(value, list) and value:
-            texts += [_checked_text(record, index, text) for text in value]
-        elif index == indexes[0] or value is not None:
-            texts.append(_checked_text(record, index, value))
-    return without_blank_alternatives(texts) if len(indexes) > 1 else tuple(texts)
-
-
-def without_blank_alternatives(references: Sequence[str]) -> tuple[str, ...]:
-    """A blank in one of several columns or files is a reference that nobody wrote, not a claim of silence."""
-    return tuple(text for text in references if text.strip()) or ("",)
-
-
-def _language(record: Record, index: int, given: Language | None) -> Language | None:
-    if not (name := as_label(record, index)):
+def row_language(name: str, given: Language | None, place: str) -> Language | None:
+    """The language that a row names, or else the one given for the whole file."""
+    if not name:
         return given
     ignore = "--language-column '' ignores the column"
     try:
         language = _languages[name]
     except InputError as error:
-        raise InputError(f"{record.place}: {error} ({ignore}.)") from None
+        raise InputError(f"{place}: {error} ({ignore}.)") from None
     if given not in (None, language):
         raise InputError(
-            f"{record.place}: the language is {name!r}, which is not the one asked for. "
+            f"{place}: the language is {name!r}, which is not the one asked for. "
             f"Leave out --language to score each row in its own; {ignore}."
         )
     return language
+
+
+def undestroyed(rows: Iterable[Row], references_source: object, predictions_source: object) -> Iterator[Row]:
+    watch = LostLetters(references_source, predictions_source)
+    for row in rows:
+        watch.see(row.pair.references, row.pair.prediction, row.record.place)
+        yield row
+    watch.check()
 
 
 def checked_rows(rows: Iterable[Row], source: object) -> Iterator[Row]:

@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.utils.escape import unescape
 
 from sn_wer.errors import InputError
-from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
 
 # Excel's most rows, with long transcripts, unpack to about half of this.
 MAX_UNPACKED_BYTES = 2_000_000_000
+_BATCH_ROWS = 1000
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,29 +25,48 @@ class _NotText:
     """A cell whose text Excel has lost. It is an error only in a column that is used."""
 
     description: str
+    label: str = ""
+
+    def __str__(self) -> str:
+        return self.label or self.description
 
     def __repr__(self) -> str:
         return f"{self.description} (format the column as Text and enter it again)"
 
 
 def read_workbook(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator[Record]:
-    try:
-        if unpacked_size(path) > MAX_UNPACKED_BYTES:
-            raise InputError(f"{path}: unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
-        with closing(_open(path, formula_results=False)) as book:
-            sheet = _choose_sheet(path, book, score, sheet_name)
-            rows = _rows(path, sheet)
-            top = list(islice(rows, ROWS_SEARCHED_FOR_HEADER))
-            if not top:
-                return
-            start = best_header([list(map(str, cells)) for cells in top], score)
-            header = header_of(list(map(str, top[start])))
-            for number, cells in enumerate(chain(top[start + 1 :], rows), start=start + 2):
-                if any(str(cell).strip() for cell in cells) and header_of(list(map(str, cells))) != header:
-                    padded = cells + [""] * (len(header) - len(cells))
-                    yield Record(f"{path}, sheet {sheet.title!r}, row {number}", header, padded)
-    except (zipfile.BadZipFile, KeyError, SyntaxError, OSError) as error:
-        raise InputError(f"{path}: cannot be read as xlsx ({error}). Check the path, or save it again.") from None
+    records = _records(path, score, sheet_name)
+    while True:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not concern us
+                batch = list(islice(records, _BATCH_ROWS))
+        except InputError:
+            raise
+        except Exception as error:  # a damaged file fails anywhere in zipfile, zlib, the XML parser or openpyxl
+            reason = str(getattr(error, "strerror", None) or error).partition("\n")[0]
+            raise InputError(
+                f"{path}: cannot be read as xlsx ({reason:.100}). Check the path, or save it again with no password."
+            ) from None
+        if not batch:
+            return
+        yield from batch
+
+
+def _records(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator[Record]:
+    if unpacked_size(path) > MAX_UNPACKED_BYTES:
+        raise InputError(f"{path}: unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
+    with closing(_open(path, formula_results=False)) as book:
+        sheet = _choose_sheet(path, book, score, sheet_name)
+        rows = _rows(path, sheet)
+        top = list(islice(rows, ROWS_SEARCHED_FOR_HEADER))
+        if not top:
+            return
+        start = best_header([list(map(str, cells)) for cells in top], score)
+        header = header_of(list(map(str, top[start])))
+        for number, cells in enumerate(chain(top[start + 1 :], rows), start=start + 2):
+            if any(str(cell).strip() for cell in cells) and header_of(list(map(str, cells))) != header:
+                padded = cells + [""] * (len(header) - len(cells))
+                yield Record(f"{path}, sheet {sheet.title!r}, row {number}", header, padded)
 
 
 def unpacked_size(path: Path) -> int:
@@ -54,22 +75,25 @@ def unpacked_size(path: Path) -> int:
 
 
 def _open(path: Path, *, formula_results: bool) -> Any:
-    with warnings.catch_warnings(action="ignore"):  # about styles, which do not concern us
-        book = openpyxl.load_workbook(path, read_only=True, data_only=formula_results)
+    book = openpyxl.load_workbook(path, read_only=True, data_only=formula_results)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some writers state too few rows
     return book
 
 
 def _choose_sheet(path: Path, book: Any, score: HeaderScore, name: str | None) -> Any:
+    names = [sheet.title for sheet in book.worksheets]
+    if not names:
+        raise InputError(f"{path}: it holds only charts. Give the workbook that has the transcripts.")
     if name is not None:
-        if name not in book.sheetnames:
-            raise InputError(f"{path}: there is no sheet {name!r}. Choose from {', '.join(book.sheetnames)}.")
+        if name not in names:
+            problem = f"the sheet {name!r} is a chart" if name in book.sheetnames else f"there is no sheet {name!r}"
+            raise InputError(f"{path}: {problem}. Choose from {', '.join(names)}.")
         return book[name]
 
     def has_header(sheet: Any) -> bool:
         top = sheet.iter_rows(max_row=ROWS_SEARCHED_FOR_HEADER, values_only=True)
-        return any(score([str(value or "") for value in row]) >= 2 for row in top)
+        return any(score([str(value or "") for value in row]) >= FULL_HEADER for row in top)
 
     sheets = list(filter(has_header, book.worksheets))
     if len(sheets) > 1:
@@ -100,11 +124,11 @@ def _text(cell: Any, is_formula: bool) -> object:
     if cell.data_type == "e":
         return _NotText(f"the Excel error {value}")
     if isinstance(value, str):
-        return value
+        return unescape(value)  # Excel stores a carriage return as _x000D_
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float) and cell.number_format in ("General", "@"):
         return str(value).removesuffix(".0")
     if isinstance(value, int) and not cell.number_format.strip("0"):
         return str(value).zfill(len(cell.number_format))
-    return _NotText(f"{value}, shown as {cell.number_format}")
+    return _NotText(f"{value}, shown as {cell.number_format}", str(value).removesuffix(" 00:00:00"))

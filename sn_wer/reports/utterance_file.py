@@ -4,16 +4,31 @@ import csv
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sn_wer.analysis.system import Observer
 from sn_wer.errors import InputError
 from sn_wer.files.atomic import replacing
+from sn_wer.files.formats import read_records
 from sn_wer.reports.tables import visible
 from sn_wer.scoring.result import Utterance, rate
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_OUR_COLUMNS = frozenset({"system", "id", "rewritten_reference", "rewritten_prediction", "script_errors"})
+
+
+def _check_replaceable(path: Path) -> None:
+    """With the output's name forgotten, `--utterances a.jsonl b.jsonl c.jsonl` must not cost a.jsonl."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    with suppress(InputError):
+        first = next(read_records(path, lambda cells: len(_OUR_COLUMNS.intersection(cells))), None)
+        if first and _OUR_COLUMNS.issubset(first.header):
+            return
+    raise InputError(
+        f"{path} exists, and is not an earlier file of utterances. Choose another name, or delete it first."
+    )
 
 
 @contextmanager
@@ -23,6 +38,7 @@ def utterance_file(path: str | os.PathLike[str]) -> Iterator[Observer]:
     suffix = path.suffix.lower()
     if suffix not in (".jsonl", *_SEPARATORS):
         raise InputError(f"{path}: per-utterance rows are written as .jsonl, .csv or .tsv. Choose one of those names.")
+    _check_replaceable(path)
     # The byte-order mark makes Excel read native scripts rightly.
     encoding = "utf-8" if suffix == ".jsonl" else "utf-8-sig"
     with replacing(path) as draft, draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:

@@ -40,5 +40,7 @@ def decoded_lines(file: io.BufferedReader, name: str, longest: int = MAX_LINE_CH
 
 def _not_text(name: str, line: int, head: bytes) -> InputError:
     if kind := filetype.guess_extension(head) or (b"\0" in head and "binary"):
-        return InputError(f"{name}: this is {kind.upper()} data, not text. Check the file and its suffix.")
+        return InputError(
+            f"{name}: this is {kind.upper()} data, not text. Check that it is the right file, with its own suffix."
+        )
     return InputError(f'{name}, line {line}: these bytes are not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).')

@@ -1,0 +1,81 @@
+"""A file that holds references alone or predictions alone, as a table or as plain text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from sn_wer.errors import InputError
+from sn_wer.files.columns import Columns, TextColumns
+from sn_wer.files.delimited import possible_headers
+from sn_wer.files.formats import BINARY_SUFFIXES, WORKBOOK_SUFFIXES, is_json, lines_of, read_records, records_of_text
+from sn_wer.files.input_file import InputFile
+from sn_wer.files.layouts import KEYED_LAYOUTS, LINES
+from sn_wer.files.layouts.detection import check_two_columns
+from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, Entry, Header, Record
+from sn_wer.files.rows import checked_text
+from sn_wer.files.table import table_entries
+
+_LINES_SAMPLED = 1000
+
+
+class OneSide:
+    """Reads the file once, so that it may be a pipe."""
+
+    def __init__(self, file: InputFile, columns: Columns, layout: str | None, *, holds_predictions: bool) -> None:
+        self.file = file
+        self._holds_predictions = holds_predictions
+        # A language beside the predictions is the model's opinion, and must not steer its own score.
+        self._columns = replace(columns, language="") if holds_predictions else columns
+        self._score = columns.score_predictions_header if holds_predictions else columns.score_references_header
+        self._is_binary = file.suffix in BINARY_SUFFIXES
+        lines = iter(()) if self._is_binary else lines_of(file)
+        self.sample: list[str] = list(islice(lines, _LINES_SAMPLED))
+        self._lines = chain(self.sample, lines)
+        self.is_table = self._is_binary or self._has_header(layout)
+
+    def _has_header(self, layout: str | None) -> bool:
+        top = self.sample[:ROWS_SEARCHED_FOR_HEADER]
+        if is_json(self.file, top):
+            return layout != LINES
+        if any(self._score(cells) >= FULL_HEADER for cells in possible_headers(top)):
+            return True
+        if layout is not None:
+            return False
+        # Half a header is enough to be asked for the other half.
+        names = top[0].strip().split("\t" if "\t" in top[0] else "|") if top else []
+        return self.file.suffix == ".csv" or (
+            len(names) > 1 and all(map(str.isascii, names)) and self._score(names) > 0
+        )
+
+    def entries(self, layout: str) -> Iterator[Entry]:
+        return self._table_entries() if self.is_table else self._plain_entries(layout)
+
+    def _table_entries(self) -> Iterator[Entry]:
+        if self._is_binary:
+            sheet = self._columns.sheet if self.file.suffix in WORKBOOK_SUFFIXES else None
+            records = read_records(self.file.path, self._score, sheet)
+        else:
+            records = records_of_text(self.file, self._lines, self._score)
+        return table_entries(records, self._columns, self._find_texts)
+
+    def _find_texts(self, header: Header, place: str) -> TextColumns:
+        find = self._columns.find_predictions if self._holds_predictions else self._columns.find_references
+        try:
+            return find(header, place)
+        except InputError as error:
+            if self._is_binary or self._score(header):
+                raise
+            raise InputError(f"{error} If the file is plain text, pass --layout.") from None
+
+    def _plain_entries(self, layout: str) -> Iterator[Entry]:
+        check_two_columns(self.file, self.sample, layout)
+        found: Iterator[tuple[int, str | None, str]]
+        if layout == LINES:
+            found = ((number, None, line.rstrip("\r\n")) for number, line in enumerate(self._lines, start=1))
+        else:
+            found = KEYED_LAYOUTS[layout].read(self.file, self._lines)
+        name = str(self.file)
+        for number, key, text in found:
+            record = Record(f"{name}, line {number}", (), ())
+            texts = (checked_text(text, record.place),)
+            yield Entry(key, (), texts, "", record) if self._holds_predictions else Entry(key, texts, (), "", record)
