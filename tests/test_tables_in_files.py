@@ -179,7 +179,7 @@ def test_a_list_printed_into_a_cell(write, cell, references):
 @pytest.mark.parametrize("text", ["मुझे", "வீடு", "ঘর", "ගෙදර", "گھر", "بيت"])
 def test_text_that_was_opened_in_the_wrong_encoding(write, code_page, text):
     garbled = text.encode().decode(code_page, "replace")
-    with pytest.raises(InputError, match=r"line 3: .* wrong encoding"):
+    with pytest.raises(InputError, match=r"a.tsv: .* wrong encoding"):
         texts(write("a.tsv", f"ref\thyp\na\tb\n{garbled}\tghar\n"))
 
 
@@ -196,6 +196,13 @@ def test_text_that_was_opened_in_the_wrong_encoding(write, code_page, text):
 def test_text_that_was_saved_in_a_western_code_page(write, rows):
     with pytest.raises(InputError, match=r"question marks.*plain CSV"):
         texts(write("a.tsv", "ref\thyp\n" + rows))
+
+
+def test_a_stray_garbled_row_does_not_stop_a_corpus(write):
+    rows = "ref\thyp\n" + "घर\tghar\n" * 200 + "à¤˜à¤°\tghar\n"
+    assert texts(write("a.tsv", rows))[-1] == ("à¤˜à¤°", "ghar")
+    with pytest.raises(InputError, match="'à¤˜à¤°' is garbled"):
+        texts(write("a.tsv", rows + "à¤˜à¤°\tghar\n" * 2))
 
 
 def test_sound_text_is_not_called_damaged(write):
@@ -287,7 +294,8 @@ def test_several_references(write):
         ("a.pdf", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "this is PDF data"),
         ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "this is PNG data"),
         ("a.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF", "this is JPG data"),
-        ("a.csv", b"PAR1\x15\x04\0\x90", "this is BINARY data"),
+        ("a.csv", b"PAR1\x15\x04\0\x90", "not UTF-8 text. Check the file and its suffix"),
+        ("a.csv", "ref,hyp\na\0,b\n", "line 2: a NUL character"),
         ("a.csv", b"ref,hyp\n" + b"a,b\n" * 9000 + b"\xe9,c\n", "line 9002: these bytes are not UTF-8"),
         ("a.csv", "ref,hyp\na,\"['b', 'c']\"\n", "line 2: 'hyp' is a list of 2"),
         ("a.jsonl", '{"ref": [null, null], "hyp": "a"}', "'ref' is null"),

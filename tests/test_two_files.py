@@ -34,7 +34,7 @@ def test_keyed_files_join_by_id_in_any_order(read):
     assert read(";; comment\nघर (मेरा) चलो (u_1)\nहाँ (u_2)\n", "(u_2)\nghar (u_1 -17)\n") == expected
 
 
-@pytest.mark.parametrize("form", ["{} {}\n", "{1} ({0})\n", "{}|{}\n", "{} | {}\n"])
+@pytest.mark.parametrize("form", ["{} {}\n", "{1} ({0})\n", "{}|{}\n", "{} | {}\n", '"{}"|"{}"\n|\n'])
 @pytest.mark.parametrize(
     "ids",
     [
@@ -63,6 +63,7 @@ def test_ids_that_leave_no_doubt(read, form, ids):
         ("घर (हँसी)\nहाँ (ताली)\n", "ghar\nhaan\n"),
         ("G20 की बैठक\nघर चलो\n", "G20 ki baithak\nghar chalo\n"),
         ("हाँ| घर चलो|\nनहीं|\n", "हाँ| घर चलो|\nनहीं|\n"),
+        ("१९४७ में\n", "१९४७ mein\n"),
         ("1,000 रुपये\nघर\n", "1,000 rupaye\nghar\n"),
     ],
 )
@@ -153,8 +154,8 @@ def test_the_layout_can_be_given(read):
         ("id,text\nu1,a\nu2,b\n", "id,text\nu1,a\n", r"hyp.txt: 1 id\(s\) missing.*'u2' .*line 3"),
         ("id,text\nu1,a\n", "id,text\nu1,a\nu1,b\n", "hyp.txt, line 3: the id 'u1' is repeated"),
         ("id,text\nu1,a b\n", "id,text,whisper\nu1,a b,a c\n", "word for word.*'whisper'.*--prediction-column"),
-        ("मुझे कल सुबह\n", "???? ?? ????\n", "hyp.txt: the letters have become question marks"),
-        ("घर\n", "घर".encode().decode("cp1252") + "\n", "hyp.txt, line 1: .* wrong encoding"),
+        ("मुझे कल सुबह\n", "???? ?? ????\n", "hyp.txt: .* question marks for letters"),
+        ("घर\n", "घर".encode().decode("cp1252") + "\n", "hyp.txt: .* wrong encoding"),
     ],
 )
 def test_mistakes_and_doubts_stop_with_a_message(read, references, predictions, message):

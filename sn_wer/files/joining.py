@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from sn_wer.errors import InputError
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.record import Entry
+from sn_wer.files.record import Entry, Record
 
 Source = tuple[InputFile, Iterator[Entry]]
 
@@ -41,7 +41,7 @@ def joined_by_id(sources: Sequence[Source]) -> Iterator[Sequence[Entry]]:
                 f"SELECT entry, min(rowid), count(*) FROM file{having} WHERE id NOT IN (SELECT id FROM file{lacking})"
             ).fetchone()
             if count:
-                entry = pickle.loads(first)
+                entry = _unpacked(first)
                 raise InputError(
                     f"{sources[lacking][0]}: {count} id(s) missing, the first being {entry.id!r} "
                     f"({entry.record.place}). Add each; an id with no words is an empty transcript."
@@ -49,7 +49,16 @@ def joined_by_id(sources: Sequence[Source]) -> Iterator[Sequence[Entry]]:
         wanted = ", ".join(f"file{index}.entry" for index in range(len(sources)))
         joins = " ".join(f"CROSS JOIN file{index} USING (id)" for index in others)
         for stored in database.execute(f"SELECT {wanted} FROM file0 {joins} ORDER BY file0.rowid"):
-            yield list(map(pickle.loads, stored))
+            yield list(map(_unpacked, stored))
+
+
+def _packed(entry: Entry) -> bytes:
+    return pickle.dumps((entry[:-1], entry.record[:]))  # plain tuples are several times quicker than named ones
+
+
+def _unpacked(stored: bytes) -> Entry:
+    fields, record = pickle.loads(stored)
+    return Entry._make((*fields, Record._make(record)))
 
 
 def _store(database: sqlite3.Connection, table: str, entries: Iterator[Entry]) -> None:
@@ -62,7 +71,7 @@ def _store(database: sqlite3.Connection, table: str, entries: Iterator[Entry]) -
             )
         try:
             database.execute(
-                f"INSERT INTO {table} VALUES (?, ?)", (entry.id.encode(errors="surrogatepass"), pickle.dumps(entry))
+                f"INSERT INTO {table} VALUES (?, ?)", (entry.id.encode(errors="surrogatepass"), _packed(entry))
             )
         except sqlite3.IntegrityError:
             raise InputError(f"{entry.record.place}: the id {entry.id!r} is repeated. Keep one row for it.") from None

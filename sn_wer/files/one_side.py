@@ -12,8 +12,8 @@ from sn_wer.files.input_file import InputFile
 from sn_wer.files.layouts import KEYED_LAYOUTS, LINES
 from sn_wer.files.layouts.detection import check_two_columns
 from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, Entry, Header, Record
-from sn_wer.files.rows import checked_text
 from sn_wer.files.table import table_entries
+from sn_wer.scoring.inputs import check_length
 
 _LINES_SAMPLED = 1000
 
@@ -77,5 +77,6 @@ class OneSide:
         name = str(self.file)
         for number, key, text in found:
             record = Record(f"{name}, line {number}", (), ())
-            texts = (checked_text(text, record.place),)
+            check_length(text, record.place)
+            texts = (text,)
             yield Entry(key, (), texts, "", record) if self._holds_predictions else Entry(key, texts, (), "", record)

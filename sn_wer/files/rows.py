@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
 from sn_wer.files.columns import Role
-from sn_wer.files.damage import LostLetters, check_not_mojibake
+from sn_wer.files.damage import DamageWatch
 from sn_wer.files.list_cells import list_in
 from sn_wer.files.record import Header, Record
 from sn_wer.languages.registry import Language, find_language
@@ -32,12 +32,6 @@ class Row(NamedTuple):
         if len(indexes) != 1:
             Role(column, "").require(self.record.header, column, self.record.place)
         return as_label(self.record, indexes[0])
-
-
-def checked_text(text: str, place: str) -> str:
-    check_length(text, place)
-    check_not_mojibake(text, place)
-    return text
 
 
 def as_text(record: Record, index: int) -> str:
@@ -71,7 +65,8 @@ def _text(record: Record, index: int, value: object) -> str:
             f"{record.place}: {record.header[index]!r} is {shown:.120}, not text. "
             'Write it as text, and an empty transcript as "".'
         )
-    return checked_text(value, record.place)
+    check_length(value, record.place)
+    return value
 
 
 def as_label(record: Record, index: int) -> str:
@@ -97,9 +92,9 @@ def row_language(name: str, given: Language | None, place: str) -> Language | No
 
 
 def undestroyed(rows: Iterable[Row], references_source: object, predictions_source: object) -> Iterator[Row]:
-    watch = LostLetters(references_source, predictions_source)
+    watch = DamageWatch(references_source, predictions_source)
     for row in rows:
-        watch.see(row.pair.references, row.pair.prediction, row.record.place)
+        watch.see(row.pair.references, row.pair.prediction)
         yield row
     watch.check()
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from sn_wer.errors import InputError
@@ -12,7 +13,7 @@ from sn_wer.files.joining import joined_by_id, side_by_side
 from sn_wer.files.layouts import LAYOUTS, LINES
 from sn_wer.files.layouts.detection import detect_layout
 from sn_wer.files.one_side import OneSide
-from sn_wer.files.record import Entry, Record
+from sn_wer.files.record import Entry, Header, Record
 from sn_wer.files.rows import Row, checked_rows, row_language, undestroyed
 from sn_wer.languages.registry import find_language
 from sn_wer.scoring.inputs import Pair
@@ -47,7 +48,7 @@ def _rows(files: list[InputFile], language: str | None, layout: str | None, colu
     sides = [OneSide(file, columns, layout, holds_predictions=file is files[-1]) for file in files]
     _check_columns_apply(columns, sides)
     tables = [side.file for side in sides if side.is_table]
-    plain = {side.file: side.sample for side in sides if not side.is_table}
+    plain = {side.file: side.sample for side in sides if side.sample and not side.is_table}
     if tables and layout == LINES:
         raise InputError(f"{tables[0]} is a table, not one transcript a line. Leave out --layout.")
     layout = layout or detect_layout(plain)
@@ -82,14 +83,20 @@ def _check_columns_apply(columns: Columns, sides: list[OneSide]) -> None:
 
 
 def _all_columns(entries: Sequence[Entry]) -> Record:
-    """Where files share a column's name, the first has its way."""
-    first = entries[0].record
-    cells: dict[str, object] = {}
-    for entry in entries:
-        known = set(map(plain_name, cells))
-        found = zip(entry.record.header, entry.record.values, strict=False)
-        cells.update((name, value) for name, value in found if plain_name(name) not in known)
-    return Record(first.place, tuple(cells), list(cells.values()))
+    records = [entry.record for entry in entries]
+    header, cells = _united(tuple([record.header for record in records]))
+    return Record(records[0].place, header, [records[file].values[column] for file, column in cells])
+
+
+@lru_cache
+def _united(headers: tuple[Header, ...]) -> tuple[Header, list[tuple[int, int]]]:
+    """The columns of all the files, and where each is. Of files that share a column's name, the first has its way."""
+    cells: list[tuple[int, int]] = []
+    known: set[str] = set()
+    for file, header in enumerate(headers):
+        cells += [(file, column) for column, name in enumerate(header) if plain_name(name) not in known]
+        known.update(map(plain_name, header))
+    return tuple(headers[file][column] for file, column in cells), cells
 
 
 def _unless_copied(joined: Iterator[Sequence[Entry]], file: InputFile) -> Iterator[Sequence[Entry]]:

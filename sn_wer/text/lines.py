@@ -29,18 +29,18 @@ def decoded_lines(file: io.BufferedReader, name: str, longest: int = MAX_LINE_CH
         try:
             while line := text.readline(longest + 1):
                 if "\0" in line:
-                    raise _not_text(name, number, head)
+                    raise _not_text(name, head, f"line {number}: a NUL character is not text. Remove it.")
                 if len(line) > longest:
                     raise InputError(f"{name}, line {number}: over {longest:,} characters. Write one utterance a line.")
                 yield line.removeprefix("\ufeff")  # each of several joined files may bring a byte-order mark
                 number += 1
         except UnicodeDecodeError as error:
-            raise _not_text(name, number + error.object.count(b"\n", 0, error.start), head) from None
+            number += error.object.count(b"\n", 0, error.start)
+            mend = "Check the file and its suffix" if b"\0" in head else 'Save the file as UTF-8 ("CSV UTF-8" in Excel)'
+            raise _not_text(name, head, f"line {number}: these bytes are not UTF-8 text. {mend}.") from None
 
 
-def _not_text(name: str, line: int, head: bytes) -> InputError:
-    if kind := filetype.guess_extension(head) or (b"\0" in head and "binary"):
-        return InputError(
-            f"{name}: this is {kind.upper()} data, not text. Check that it is the right file, with its own suffix."
-        )
-    return InputError(f'{name}, line {line}: these bytes are not UTF-8. Save it as UTF-8 ("CSV UTF-8" in Excel).')
+def _not_text(name: str, head: bytes, problem: str) -> InputError:
+    if kind := filetype.guess_extension(head):
+        return InputError(f"{name}: this is {kind.upper()} data, not text. Check the file and its suffix.")
+    return InputError(f"{name}, {problem}")

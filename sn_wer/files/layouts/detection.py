@@ -18,7 +18,7 @@ _THIRD_COLUMN = {"kaldi": re.compile(r"\S+ *\t[^\t]*\t *\S"), "pipe": re.compile
 def detect_layout(samples: Mapping[InputFile, list[str]]) -> str:
     """Decide from the first lines of every file."""
     lines = {
-        file: {number: line for number, line in enumerate(sample, 1) if line.strip() and line[:2] != trn.COMMENT}
+        file: {number: line for number, line in enumerate(sample, 1) if _says_something(line)}
         for file, sample in samples.items()
     }
     lines = {file: found for file, found in lines.items() if found}
@@ -41,12 +41,16 @@ def detect_layout(samples: Mapping[InputFile, list[str]]) -> str:
 
 def check_two_columns(file: InputFile, sample: list[str], layout: str) -> None:
     """A speaker, or a second form of the text, must not be counted among the words."""
-    lines = [line for line in sample if line.strip()]
+    lines = list(filter(_says_something, sample))
     if layout in _THIRD_COLUMN and lines and all(map(_THIRD_COLUMN[layout].match, lines)):
         raise InputError(
             f"{file}: the lines have more than two columns. Add a header row that names them, with 'id' and 'text' "
             "among the names, or keep only those two."
         )
+
+
+def _says_something(line: str) -> bool:
+    return bool(line.replace("|", "").strip()) and not line.startswith(trn.COMMENT)
 
 
 def _each(pick: Callable[[str], str], lines: _ByLine) -> _ByLine:

@@ -18,7 +18,7 @@ _ONLY_AN_ID = re.compile(
     re.VERBOSE,
 )
 # Arabizi has digits too, but few, and seldom at a word's end.
-_ID_OR_WORD = re.compile(r"[^\s|]*[_\d][.):]?|(?=[!-~]+$)(?:.*_.*|(?:\D*\d){3}.*)")
+_ID_OR_WORD = re.compile(r"[^\s|]*[_0-9][.):]?|(?=[!-~]+$)(?:.*_.*|(?:\D*\d){3}.*)")
 _NUMBER = re.compile(r"(?!0\d+$)[\W\d]+")
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})")
 
