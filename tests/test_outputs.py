@@ -94,7 +94,9 @@ def press_and_disguise():
 
 def press_and_drop():
     type("Finalizer", (), {"__del__": lambda self: press()})()
-    time.sleep(60)
+    for _ in range(3000):
+        time.sleep(0.01)
+    print('the import went on', file=sys.stderr)
 
 class Finder:
     def find_spec(self, name, *rest):

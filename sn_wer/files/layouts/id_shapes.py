@@ -36,7 +36,8 @@ def are_surely_ids(files: Sequence[Sequence[str]], *, in_brackets: bool = False)
     words = {word for found in files for word in found}
     if not words or "" in words:
         return False
-    if all(map(is_only_an_id, words)):
+    # One file settles it, since the join then refuses any other id.
+    if all(map(may_be_an_id, words)) and any(all(map(is_only_an_id, found)) for found in files):
         return True
     if any(len(set(found)) < len(found) for found in files):
         return False
