@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from sn_wer.caching import Memo
+from sn_wer.text.markup import LOST_LETTER
 from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, unify_encoding
 
 # These are read aloud, so each is a word. So are currency signs.
@@ -14,6 +15,8 @@ _SPOKEN_SYMBOLS = "%‰&+=@°×÷±"
 _SAME_MARK = str.maketrans("’‘`´ʼ−٪", "'''''-%")
 _NUMBER_SEPARATORS = str.maketrans("٫٬", ".,")
 _DIGIT_GROUPS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?!,?\d)")
+_LIST_OF_NUMBERS = re.compile(r"(?<![\d,])\d+(?:,\d+){2,}")
+_ONLY_LOST_LETTERS = re.compile(rf"(?<!\S){LOST_LETTER}+(?!\S)")
 
 # ITRANS writes some letters with a dot, a tilde or a caret, which must not be taken for punctuation.
 _ITRANS_LETTERS = {"~N": "ṅ", "~n": "ñ", ".N": "m̐", ".n": "ṃ", ".D": "ṛ", "^i": "i", "^I": "i"}
@@ -37,7 +40,12 @@ def _without_punctuation(character: str) -> str:
     category = unicodedata.category(character)
     if character in _SPOKEN_SYMBOLS or category == "Sc":
         return f" {character} "
-    return " " if category[0] in "PS" else character
+    return " " if category[0] in "PS" and character != LOST_LETTER else character
+
+
+def _parted(numbers: re.Match[str]) -> str:
+    """1,2,3 is three numbers, and 1,00,000 is one."""
+    return numbers[0] if _DIGIT_GROUPS.fullmatch(numbers[0].translate(_ascii_digits)) else numbers[0].replace(",", " ")
 
 
 def _ascii_digit(code: int) -> str:
@@ -60,28 +68,18 @@ class Conventions:
 
 
 class Normalizer:
-    """Normalizes text one white-space token at a time, and each distinct token once."""
+    """Normalizes text whose markup is gone, one white-space token at a time."""
 
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
         self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
-        # Equal words are one object, which spares every later lookup a comparison.
-        one_object = Memo[str, str](lambda word: word)
-        self._folded = Memo[str, str](lambda token: one_object[_settled(self._fold, token)])
-        self._cased = Memo[str, str](lambda token: _settled(self._clean, token))
-
-    def normalize(self, tokens: list[str]) -> tuple[str, list[str]]:
-        """From `text.split()`, the normalized text and its words."""
-        words = list(filter(None, map(self._folded.__getitem__, tokens)))
-        text = " ".join(words)
-        return text, words if text.count(" ") < len(words) else text.split()
 
     def words(self, text: str) -> list[str]:
-        return self.normalize(text.split())[1]
+        return [word for token in text.split() for word in _settled(self._fold, token).split()]
 
     def cased_words(self, text: str) -> list[str]:
         """The same words with their case and ITRANS marks, which the paper's methods read."""
-        return " ".join(map(self._cased.__getitem__, text.split())).split()
+        return [word for token in text.split() for word in _settled(self._clean, token).split()]
 
     def _fold(self, text: str) -> str:
         text = self._clean(text)
@@ -100,10 +98,10 @@ class Normalizer:
             text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)
         if self._conventions.punctuation:
             text = self._strip_punctuation(text.translate(_SAME_MARK))
-        return text
+        return _ONLY_LOST_LETTERS.sub("", text)
 
     def _strip_punctuation(self, text: str) -> str:
-        text = _ARABIZI_APOSTROPHE.sub("ʹ", text)
+        text = _ARABIZI_APOSTROPHE.sub("ʹ", _LIST_OF_NUMBERS.sub(_parted, text))
         parts = _ASSAMESE_APOSTROPHE.split(text) if self._conventions.apostrophe_is_letter else [text]
         return "'".join(
             _KEPT_OR_CHARACTER.sub(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from sn_wer.caching import Memo
+from sn_wer.text.stand_ins import without_stand_ins
 
 _ZWJ = "\u200d"
 _LONGEST_COMPOSED = 1000
@@ -14,18 +15,24 @@ _JOINER_SPELLINGS = {
     f"ണ്{_ZWJ}": "ൺ", f"ന്{_ZWJ}": "ൻ", f"ര്{_ZWJ}": "ർ", f"ല്{_ZWJ}": "ൽ", f"ള്{_ZWJ}": "ൾ", f"ക്{_ZWJ}": "ൿ",
 }  # fmt: skip
 
-# Sequences that draw one letter out of two, which NFC leaves apart.
+# Sequences that draw one letter out of two, which NFC leaves apart. Most are in Unicode's DoNotEmit.txt.
 _LOOKALIKES = {
     "अा": "आ", "अो": "ओ", "अौ": "औ", "अॉ": "ऑ", "अॅ": "ॲ", "आे": "ओ", "आै": "औ", "आॅ": "ऑ", "एे": "ऐ", "एॅ": "ऍ",
-    "ाे": "ो", "ाै": "ौ", "ाॅ": "ॉ",
-    "অা": "আ",
+    "अॆ": "ऄ", "उु": "ऊ", "एॆ": "ऎ", "अॊ": "ऒ", "आॆ": "ऒ", "र्इ": "ई", "अऺ": "ॳ", "अऻ": "ॴ", "आऺ": "ॴ", "अॏ": "ॵ",
+    "अॖ": "ॶ", "अॗ": "ॷ", "ाे": "ो", "ाै": "ौ", "ाॅ": "ॉ", "्ा": "", "\u0953": "\u0300", "\u0954": "\u0301",
+    "অা": "আ", "ঋৃ": "ৠ", "ঌৢ": "ৡ", "৷": "।",
     "ਅਾ": "ਆ", "ਅੈ": "ਐ", "ਅੌ": "ਔ", "ੲਿ": "ਇ", "ੲੀ": "ਈ", "ੲੇ": "ਏ", "ੳੁ": "ਉ", "ੳੂ": "ਊ", "ੳੋ": "ਓ",
-    "અા": "આ", "અે": "એ", "અૈ": "ઐ", "અો": "ઓ", "અૌ": "ઔ", "આે": "ઓ", "આૈ": "ઔ", "ાે": "ો", "ાૈ": "ૌ",
+    "અાૅ": "ઓ", "અા": "આ", "અે": "એ", "અૈ": "ઐ", "અો": "ઓ", "અૌ": "ઔ", "આે": "ઓ", "આૈ": "ઔ", "ાે": "ો", "ાૈ": "ૌ",
+    "અૅ": "ઍ", "અૉ": "ઑ", "ૅા": "ૉ", "૱": "રૂ૰",
     "ଅା": "ଆ", "ଏୗ": "ଐ", "ଓୗ": "ଔ",
-    "ஸ்ரீ": "ஶ்ரீ",
-    "ഇൗ": "ഈ", "ഉൗ": "ഊ", "എെ": "ഐ", "ഒാ": "ഓ", "ഒൗ": "ഔ", "െെ": "ൈ", "ൻ്റ": "ന്റ",
-    "අා": "ආ", "අැ": "ඇ", "අෑ": "ඈ", "එ්": "ඒ", "ඔ්": "ඕ", "ෙෙ": "ෛ",
-    "ٱ": "ا", "یٔ": "ئ", "ىٔ": "ئ",
+    "ஸ்ரீ": "ஶ்ரீ", "அூ": "ஆ",
+    "ఒౕ": "ఓ", "ఒౌ": "ఔ", "ిౕ": "ీ", "ెౕ": "ే", "ొౕ": "ో",
+    "ಉಾ": "ಊ", "ಒೌ": "ಔ", "ಋಾ": "ೠ",
+    "ഇൗ": "ഈ", "ഉൗ": "ഊ", "എെ": "ഐ", "ഒാ": "ഓ", "ഒൗ": "ഔ", "െെ": "ൈ", "ൻ്റ": "ന്റ", "ൌ": "ൗ",
+    "අා": "ආ", "අැ": "ඇ", "අෑ": "ඈ", "එ්": "ඒ", "ඔ්": "ඕ", "ෙෙ": "ෛ", "උෟ": "ඌ", "ඍෘ": "ඎ", "ඏෟ": "ඐ", "එෙ": "ඓ",
+    "ඔෟ": "ඖ",
+    "ٱ": "ا", "ٳ": "ا", "یٔ": "ئ", "ىٔ": "ئ", "اٴ": "ٴا", "وٴ": "ٴو", "ۇٴ": "ٴۇ", "يٴ": "ٴي", "یٴ": "ٴی",
+    "ı\u0307": "i\u0307", "ȷ\u0307": "j\u0307",
 }  # fmt: skip
 
 # Keyboards for one language are often used to type the other.
@@ -34,6 +41,9 @@ URDU_LETTERS = str.maketrans("كيىهةۀ", "کییہۃۂ")
 
 _OPTIONAL_ARABIC_MARKS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc\u06df-\u06ed]")
 _INVISIBLE_MARKS = re.compile("[\u034f\ufe00-\ufe0f]")
+# A zero-width space parts two words, unless a vowel sign, a virama or a lone letter shows that it is inside one.
+_ZERO_WIDTH_SPACE = re.compile("(?<![्্੍્୍்్್്්\u200b])\u200b+(?=[^\\W_])")
+_LONE_LETTER = re.compile("(?:^\ufeff?|\u200b)[^\\W\\d](?:\u200b|$)")
 _NUKTA_AFTER_VOWEL_SIGN = re.compile("([ा-ौা-ৌਾ-ੌା-ୌ])([़়਼଼])")
 
 
@@ -72,6 +82,8 @@ def unify_encoding(text: str, arabic_script_letters: dict[int, int]) -> str:
     """Drop invisible characters and optional Arabic marks, and pick one encoding for each letter."""
     if _ZWJ in text:
         text = _JOINER_SPELLING.sub(lambda match: _JOINER_SPELLINGS[match[0]], text)
+    if "\u200b" in text and not _LONE_LETTER.search(text):
+        text = _ZERO_WIDTH_SPACE.sub(" ", text)
     text = _NUKTA_AFTER_VOWEL_SIGN.sub(r"\2\1", text.translate(_plain_forms))
     text = composed(text).translate(arabic_script_letters)
-    return _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text)
+    return without_stand_ins(_LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text))
