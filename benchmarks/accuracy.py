@@ -13,10 +13,10 @@ from pathlib import Path
 
 import sn_wer
 from benchmarks import dakshina
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.likeliest import likeliest_spelling
 from sn_wer.reports.tables import TABLE_STYLES, Table, draw, percent
 from sn_wer.scoring.scorer import METHODS
-from sn_wer.languages.registry import LANGUAGES
-from sn_wer.matching.likeliest import likeliest_readings
 from sn_wer.validation.near_misses import Lexicon, near_misses, neighbours_in
 
 Pairs = list[tuple[str, str]]
@@ -61,10 +61,10 @@ def _row(folder: Path, language: str, split: str, count: int) -> list[str]:
 
 def _urdu_script_note(folder: Path, split: str) -> str:
     """Hindi near misses, written in Urdu script by the table's own cheapest spellings."""
-    in_urdu = likeliest_readings(LANGUAGES["ur"])
+    urdu = LANGUAGES["ur"]
     # Words that differ in a nukta alone are mostly one word.
     words = [word for part in ("train", split) for word in dakshina.lexicon(folder, "hi", part) if "़" not in word]
-    misses = list(near_misses({word: {in_urdu[word]} for word in words}, random.Random(0)))
+    misses = list(near_misses({word: {likeliest_spelling(word, urdu)} for word in words}, random.Random(0)))
     return f"Hindi near misses in Urdu script: {_hidden(misses, 'hi')} of {len(misses):,} hidden."
 
 

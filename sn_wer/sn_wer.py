@@ -13,28 +13,30 @@ import datasets
 import evaluate
 
 from sn_wer.errors import InputError  # From: .
+from sn_wer.languages.registry import find_language  # From: .
 from sn_wer.scoring.inputs import Languages, checked_languages, checked_pairs  # From: .
 from sn_wer.scoring.scorer import Scorer  # From: .
-from sn_wer.languages.registry import find_language  # From: .
 
 _DESCRIPTION = """\
 Script-normalized word error rate (SN-WER) is WER that does not count a right word in another script as an error.
-It covers 15 languages written in Brahmic and Arabic scripts, and is reported beside WER, not in its place.
+Lexical WER also forgives spelling, spacing and the form of numbers.
+They cover 15 languages written in Brahmic and Arabic scripts, and are reported beside WER, not in its place.
 """
 
 _INPUTS = """
 Args:
     predictions: One transcript a row.
     references: One reference a row, or a list of them, of which the closest counts.
-    language: A code or name such as "hi" or "Hindi", or one a row. Left out, it follows from each row's script.
+    language: A code or name such as "hi" or "Hindi", or one a row. Left out, it is detected from all the rows.
     method: "spelling" (the default), or the paper's "itrans", "iast" or "icu".
-    normalize_punctuation, normalize_digits: Both on by default.
-    accepted_pairs: Further words that match across scripts: a file's path, or pairs of words.
+    normalize_punctuation, normalize_digits, normalize_markup: All on by default.
+    accepted_pairs: Further words or phrases that match: a file's path, or pairs.
+    ignore_words: Words to drop from both sides, such as fillers: a file's path, or a list.
     details: Whether to return each row's rewritten texts and alignment, under "utterances".
     Each of these settings can be given to `evaluate.load` as well.
 Returns:
     sn_wer, wer, raw_wer, sn_cer, cer, script_errors, off_script_rate, hits, substitutions, deletions, insertions,
-    reference_words and signature.
+    reference_words, lexical_wer, lexical_errors, spelling_errors, spacing_errors, number_errors and signature.
 Example:
     >>> metric = evaluate.load("sn_wer")
     >>> metric.compute(predictions=["mera naam"], references=["मेरा नाम"], language="hi")["sn_wer"]
@@ -51,7 +53,14 @@ _CITATION = """\
 }
 """
 
-_SCORER_SETTINGS = ("method", "normalize_punctuation", "normalize_digits", "accepted_pairs")
+_SCORER_SETTINGS = (
+    "method",
+    "normalize_punctuation",
+    "normalize_digits",
+    "normalize_markup",
+    "accepted_pairs",
+    "ignore_words",
+)
 _SETTINGS = ("language", "details", *_SCORER_SETTINGS)
 
 
@@ -132,7 +141,7 @@ class SnWer(evaluate.Metric):  # type: ignore[misc]
 def _scorer_for(settings: dict[str, Any]) -> Scorer:
     scorer = Scorer(**{name: settings[name] for name in _SCORER_SETTINGS if name in settings})
     if isinstance(language := settings.get("language"), str):
-        scorer.counter_for(find_language(language))
+        scorer.check(find_language(language))
     return scorer
 
 

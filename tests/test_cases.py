@@ -7,10 +7,21 @@ import pytest
 
 import sn_wer
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "data/cases.jsonl").read_text("utf-8").splitlines()]
+
+def read_cases(name):
+    return [json.loads(line) for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()]
+
+
+CASES, COUNTED_CASES = read_cases("cases.jsonl"), read_cases("counted-cases.jsonl")
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["why"] for case in CASES])
 def test_case(case):
     result = sn_wer.score(predictions=case["prediction"], references=case["reference"], language=case["language"])
     assert (result.wer, result.sn_wer) == pytest.approx((case["wer"], case["sn_wer"]), abs=1e-4)
+
+
+@pytest.mark.parametrize("case", COUNTED_CASES, ids=[case["why"] for case in COUNTED_CASES])
+def test_counted_case(case):
+    result = sn_wer.score(predictions=case["prediction"], references=case["reference"], language=case["language"])
+    assert {"sn_wer": result.counts.sn_errors, "lexical_wer": result.lexical_errors}[case["measure"]] == case["errors"]

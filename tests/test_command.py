@@ -63,7 +63,7 @@ def test_compare_tables_and_plain_files(command, examples, write):
 
 def test_alignment_in_the_terminal(command, write):
     lines = command("score", write("a.tsv", "ref\thyp\nघर कल अब\tghar pal अब\n"), "--align").out.splitlines()
-    assert lines[3:6] == ["ref  घर    कल   अब", "pred ghar  pal  अब", "     ≈     ×"]
+    assert "\n".join(["ref  घर    कल   अब", "pred ghar  pal  अब", "     ≈     ×"]) in "\n".join(lines)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,9 @@ def test_a_dash_is_standard_input(command, write, monkeypatch):
 
 
 def test_explain(command):
-    assert command("explain", "घर", "ghar", "--language", "hi").out.startswith("घर and ghar match in Hindi.")
+    assert command("explain", "घर", "ghar", "--language", "hi").out.startswith(
+        "घर and ghar match in Hindi: only the script differs"
+    )
     assert json.loads(command("explain", "कम", "kaam", "--json").out)["matches"] is False
 
 

@@ -66,7 +66,7 @@ def upload(page, box, path):
 
 def test_it_opens_on_a_scored_example_on_loopback(demo, visit):
     assert demo.url.startswith("http://127.0.0.1:")
-    expect(visit.locator(".card b")).to_have_text(["100.0%", "12.5%"])
+    expect(visit.locator(".card b")).to_have_text(["100.0%", "12.5%", "12.5%"])
     assert [visit.locator(f".words .{kind}").count() for kind in ("script", "substitution")] == [7, 1]
     visit.get_by_role("button", name="Arabizi").click()
     expect(visit.locator("#text-result")).to_contain_text("7abibi")
@@ -89,7 +89,7 @@ def test_typed_text_mistakes_and_markup(visit):
     expect(score_typed(visit, "घर चलो\nहाँ", "ghar chalo\n\n")).to_contain_text("2 of 3 word errors")
     expect(score_typed(visit, "a\nb\nc\n", "a\nc\n").get_by_role("alert")).to_contain_text("3 line(s) and the pred")
     expect(score_typed(visit, "a\nb", "a").get_by_role("alert")).to_contain_text("2 line(s) and the predictions 1")
-    expect(score_typed(visit, "<img src=x onerror=alert(1)> ${7*7}", "{{7*7}}")).to_contain_text("onerror")
+    expect(score_typed(visit, "{ <img src=x onerror=f()> / a", "{{7*7}}")).to_contain_text("<img src=x")
     assert visit.locator("#text-result img").count() == 0
 
 

@@ -59,7 +59,7 @@ def both_ways(language, one, other):
 
 
 def test_every_language_has_tests():
-    assert FORGIVEN.keys() == KEPT.keys() == LANGUAGES.keys()
+    assert FORGIVEN.keys() == KEPT.keys() == LANGUAGES.keys() - {"en"}
 
 
 @pytest.mark.parametrize(("language", "native", "latin"), pairs(FORGIVEN))
@@ -143,7 +143,7 @@ def test_names_of_a_language(name):
         ("نام", "नाम", "ur"),
         ("مرحبا", "mar7aba", "ar"),
         ("মোৰ ঘৰ", "mor ghor", "as"),
-        ("hello", "hello", "none"),
+        ("hello", "hello", "en"),
     ],
 )
 def test_language_left_out_follows_the_script(reference, prediction, code):

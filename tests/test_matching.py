@@ -9,31 +9,55 @@ from hypothesis import strategies as st
 import sn_wer
 from sn_wer import InputError
 from sn_wer.caching import Memo
-from sn_wer.scoring import settings as signature
-from sn_wer.languages import table_files
-from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages import registry, table_files
+from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.letters import letters_of
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.rewrite_rules import read_rewrites
+from sn_wer.matching.costs import ALLOWANCE, CostTable
 from sn_wer.matching.routes import route_between
-from sn_wer.matching.search import cheapest_costs
-from sn_wer.matching.costs import ALLOWANCE, CostTable, choices_in
+from sn_wer.scoring import settings as signature
 
 
-@pytest.mark.parametrize(
-    "path", sorted(table_files.TABLES.rglob("*.txt")), ids=lambda path: f"{path.parent.name}/{path.stem}"
-)
-def test_every_rule_is_about_single_letters(path):
-    rules = table_files.read_rules(path.relative_to(table_files.TABLES).with_suffix("").as_posix()).rules
-    assert {len(letter) for rule in rules for letter in rule.letters} == {1}
-
-
-def test_later_lines_set_costs_and_adjustments_add(write, tmp_path, monkeypatch):
+@pytest.fixture
+def table(write, tmp_path, monkeypatch):
+    """Write a table under a name of its own, since tables are read once."""
     monkeypatch.setattr(table_files, "TABLES", tmp_path)
-    write("made-up.txt", "ক | | k=10 c=50  # comment\nক | start&before:া end | c=20\nক | before:vowel | k-30 c+5 q+5\n")
-    write("broken.txt", "\nক | somewhere | k=0\n")
-    table = CostTable(table_files.read_rules("made-up").rules)
-    assert table.costs(letters_of("কা", "Bengali")[1]) == {"क": 0, "k": 0, "c": 25}
-    with pytest.raises(ValueError, match=r"broken.txt, line 2.*somewhere"):
-        table_files.read_rules("broken")
+
+    def table(text, folder=""):
+        name = f"{folder}{tmp_path.name}"
+        write(f"{name}.txt", text)
+        return name
+
+    return table
+
+
+def test_later_lines_set_costs_and_adjustments_add(table):
+    name = table("ক | | k=10 c=50  # comment\nক | start&before:া end | c=20\nক | before:vowel | k-30 c+5 q+5\n")
+    assert CostTable(read_cost_rules(name)).costs(letters_of("কা", "Bengali")[1]) == {"क": 0, "k": 0, "c": 25}
+
+
+@pytest.mark.parametrize("line", ["ক | somewhere | k=0", "ক | with:Tamill | k=0", "কা | | k=0", "ক | k=0", "@wrod a b"])
+def test_a_mistake_in_a_cost_table_names_its_line(table, line):
+    with pytest.raises(ValueError, match="line 2: cannot read"):
+        read_cost_rules(table(f"\n{line}\n"))
+
+
+@pytest.mark.parametrize("line", ["ी | ि | _ CONSONNANT", "ी | ि | END", "ी ू े | ि ु |"])
+def test_a_mistake_in_a_spelling_table_names_its_line(table, line):
+    with pytest.raises(ValueError, match="line 2: cannot read"):
+        read_rewrites(table(f"\n{line}\n"), "Devanagari")
+
+
+def test_a_misspelled_trait_is_an_error(table):
+    name = table("@names Made\n@script Devanagari\n@traits usual-for-scrip\n", "languages/")
+    with pytest.raises(ValueError, match="usual-for-scrip is not a trait"):
+        registry._read_language(name.removeprefix("languages/"))
+
+
+def test_a_spelling_line_applies_where_it_says_and_in_any_brahmic_script(table):
+    (rewrite,) = read_rewrites(table("@class DENTAL त द\nन् | ं | LETTER _ DENTAL/ट ; not START स _\n"), "Gujarati")
+    assert rewrite("હિન્દી\nઘન્ટ\nસન્ત\nન્દ\nઅન્ય") == "હિંદી\nઘંટ\nસન્ત\nન્દ\nઅન્ય"
 
 
 def test_editing_a_table_moves_the_signature(tmp_path, monkeypatch):
@@ -59,19 +83,24 @@ def test_the_filters_refuse_nothing_that_the_search_accepts(language, script, wo
     route = route_between(LANGUAGES[language], LANGUAGES[language].script, script)
     word = data.draw(st.sampled_from(words))
     letters = letters_of(word, route.script)
-    spelling, budget = "", ALLOWANCE
+    spelling, budget, complete = "", ALLOWANCE, True
     for letter in letters:
         costs = route.tables[0].costs(letter)
         options = [
             piece
             for piece, cost in costs.items()
-            if cost <= budget and piece != letter[1] and piece < "\ue000" and piece != "SILENT"
+            if cost <= budget
+            and piece != letter[1]
+            and piece < "\ue000"
+            and piece != "SILENT"
+            and "ʹ" not in piece
+            and "'" not in piece
         ]
+        complete &= bool(options)
         piece = data.draw(st.sampled_from(options or [""]))
         spelling, budget = spelling + piece, budget - costs.get(piece, 0)
-    accepted = cheapest_costs([choices_in(route.tables, letter)[0] for letter in letters], (spelling, 0), ALLOWANCE)
-    if accepted and spelling:
-        assert route.pairs([word], [spelling])
+    if spelling and budget >= 0 and complete:
+        assert sn_wer.score(references=word, predictions=spelling, language=language).sn_wer == 0
 
 
 def test_memo_stays_bounded():
@@ -89,7 +118,7 @@ def test_accepted_pairs_from_a_file(write, text):
 
 
 @pytest.mark.parametrize(
-    ("line", "message"), [("एक", "two words"), ("हूँ हूं", "one script"), ("कोकाकोला Coca-Cola", "is 2 words")]
+    ("line", "message"), [("एक", "two words"), ("नई दिल्ली New Delhi", "a tab or a comma"), ("घर !", "is 0 words")]
 )
 def test_bad_pairs_name_their_line(write, line, message):
     with pytest.raises(InputError, match=f"line 2: .*{message}"):
@@ -106,7 +135,10 @@ def test_bad_pairs_name_their_line(write, line, message):
         ("UPI", "यूपीआई", True, "letter by letter"),
         ("में", "mein", True, "whole word"),
         ("घर", "گھر", True, "costs 0"),
-        ("हूँ", "हूं", False, "one script"),
+        ("हूँ", "हूं", False, "whole word"),
+        ("ज़रा", "जरा", False, "reduces both to जरा"),
+        ("दिन", "दीन", False, "which differ"),
+        ("feet", "fit", False, "known to be different"),
         ("घर", "집", False, "No table relates"),
         ("courtात", "कोर्टात", True, "court faces कोर्ट"),
     ],

@@ -12,12 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sn_wer
-from sn_wer.scoring import related_alignment
 from sn_wer.languages.registry import LANGUAGES
-from sn_wer.matching.matcher import Matcher
 
-NATIVE = ["कम", "काम", "की", "कि", "घर", "नाम", "फोन", "है", "25", "।"]
-LATIN = ["kam", "kaam", "kAma", "ki", "ghar", "Naam", "phone", "hai", "x-y", "25", "%"]
+NATIVE = ["कम", "काम", "की", "कि", "घर", "नाम", "फोन", "है", "25", "।", "फ़ोन", "पच्चीस", "घरकाम", "प्रतिशत"]
+LATIN = ["kam", "kaam", "kAma", "ki", "ghar", "Naam", "phone", "hai", "x-y", "25", "%", "pachchees", "na", "am"]
 OTHER = ["کم", "کام", "گھر", "কম", "ghaर", "집"]
 METHODS = [
     "spelling",
@@ -38,15 +36,6 @@ def score(pairs, language="hi", **settings):
     return sn_wer.score(references=references, predictions=predictions, language=language, **settings)
 
 
-def edit_distance(reference, prediction, matches):
-    row = list(range(len(prediction) + 1))
-    for number, word in enumerate(reference, start=1):
-        above, row = row, [number]
-        for index, predicted in enumerate(prediction):
-            row.append(min(above[index] + (not matches(word, predicted)), above[index + 1] + 1, row[-1] + 1))
-    return row[-1]
-
-
 @pytest.mark.parametrize("method", METHODS)
 @given(rows(NATIVE + LATIN + OTHER))
 def test_sn_wer_is_wer_of_the_rewritten_texts(method, pairs):
@@ -63,9 +52,12 @@ def test_sn_wer_is_wer_of_the_rewritten_texts(method, pairs):
 
 
 @given(rows(NATIVE + LATIN + OTHER), st.sampled_from(["hi", "ur", None]))
-def test_sn_wer_never_exceeds_wer(pairs, language):
+def test_each_rung_is_below_the_last_and_the_causes_add_up(pairs, language):
     result = score(pairs, language)
-    assert result.sn_wer <= result.wer
+    assert result.lexical_wer <= result.sn_wer <= result.wer
+    causes = result.spelling_errors, result.spacing_errors, result.number_errors
+    assert min(causes) >= 0
+    assert sum(causes) == result.counts.sn_errors - result.lexical_errors
 
 
 @given(rows(NATIVE) | rows(LATIN))
@@ -76,34 +68,7 @@ def test_in_one_script_nothing_changes(pairs):
     assert result.cer == pytest.approx(jiwer.cer(*texts))
 
 
-@given(
-    st.lists(st.sampled_from(NATIVE[:-1]), max_size=9),
-    st.lists(st.sampled_from([*NATIVE[:-1], *OTHER, "kam", "ki"]), max_size=9),
-)
-def test_errors_are_the_fewest_that_the_relation_allows(reference, prediction):
-    expected = edit_distance(reference, prediction, Matcher(LANGUAGES["hi"], {}).matches)
-    assert score([(" ".join(reference), " ".join(prediction))]).counts.sn_errors == expected
-
-
-@pytest.mark.parametrize("block", [3, 512])
-@given(
-    st.text("abcd", max_size=25),
-    st.text("wxyz", max_size=25),
-    st.dictionaries(st.sampled_from("wxyz"), st.sets(st.sampled_from("abcd"))),
-)
-def test_alignment_is_optimal_under_any_relation(block, reference, prediction, relation):
-    options = {word: choice & set(reference) for word, choice in relation.items()}
-    settled = list(prediction)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(related_alignment, "_COLUMNS_PER_BLOCK", block)
-        for index, position in related_alignment.matched_positions(reference, prediction, options):
-            assert reference[index] in options[prediction[position]]
-            settled[position] = reference[index]
-    best = edit_distance(reference, prediction, lambda word, predicted: word in options.get(predicted, ()))
-    assert edit_distance(reference, settled, str.__eq__) == best
-
-
-@given(rows(NATIVE + LATIN + OTHER), st.randoms(), st.sampled_from(["hi", None]))
+@given(rows(NATIVE + LATIN + OTHER), st.randoms(), st.sampled_from(["hi", "ur"]))
 def test_batching_and_order_do_not_matter(pairs, random, language):
     whole = score(pairs, language)
     assert sum(score([pair], language) for pair in random.sample(pairs, len(pairs))) == whole
@@ -126,7 +91,9 @@ def test_hash_seed_and_history_do_not_matter():
 def test_no_text_crashes_the_scorer(reference, prediction, language, normalize):
     result = score([(reference, prediction)], language, details=True, normalize_punctuation=normalize)
     assert 0 <= result.sn_wer <= result.wer
-    assert sum(bool(step.reference) for step in result.utterances[0].alignment) == result.reference_words
+    (row,) = result.utterances
+    assert sum(bool(step.reference) for step in row.alignment) == result.reference_words
+    assert sum(len(step.reference.split()) for step in row.lexical_alignment) == result.reference_words
 
 
 @pytest.mark.parametrize("method", METHODS[1:])

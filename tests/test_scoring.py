@@ -9,8 +9,8 @@ import pytest
 
 import sn_wer
 from sn_wer import InputError, score
+from sn_wer.matching import transliteration
 from sn_wer.scoring.inputs import MAX_CHARACTERS, MAX_WORDS
-from sn_wer.languages import transliteration
 
 
 def test_every_field():
@@ -21,6 +21,7 @@ def test_every_field():
     assert fields == {
         "raw_wer": 1.0, "wer": 0.75, "sn_wer": 0.5, "script_errors": 1, "off_script_rate": 0.6,
         "hits": 3, "substitutions": 1, "deletions": 0, "insertions": 1, "reference_words": 4,
+        "lexical_wer": 0.5, "lexical_errors": 2, "spelling_errors": 0, "spacing_errors": 0, "number_errors": 0,
     }  # fmt: skip
 
 
@@ -96,7 +97,7 @@ def test_arrays_and_generators_are_rows():
         ({"predictions": ["a", None]}, r"predictions\[1\] \(row 2\) is None"),
         ({"predictions": ["a", float("nan")]}, r"predictions\[1\].*nan"),
         ({"references": ["a", 7]}, r"references\[1\].*7"),
-        ({"references": ["a", ["b", None]]}, r"references\[1\]"),
+        ({"references": ["a", ["b", 7]]}, r"references\[1\]"),
         ({"references": ["a", []]}, "empty list"),
         ({"references": ["a", b"b"]}, r"references\[1\]"),
         ({"predictions": "ab"}, "1 predictions but 2 references"),

@@ -6,11 +6,11 @@ import pytest
 
 from sn_wer import InputError, Scorer
 from sn_wer.files import rows_from_lists
-from sn_wer.scoring.rewriters import SpellingRewriter
-from sn_wer.languages import transliteration
 from sn_wer.languages.registry import LANGUAGES
-from sn_wer.matching.matcher import Matcher
-from sn_wer.text.writing_systems import script_of
+from sn_wer.matching import transliteration
+from sn_wer.matching.grid import Link
+from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
+from sn_wer.matching.spelling import SpellingLinks
 from sn_wer.validation import validate
 from sn_wer.validation.romanizer import by_people
 
@@ -29,21 +29,14 @@ def rows(predictions=LATIN, references=NATIVE, language="hi"):
     return rows_from_lists(references=references, predictions=predictions, language=language)
 
 
-def scorer_that_accepts(everything):
-    class FixedMatcher(Matcher):
-        def relate(self, references, predictions, scripts=None):
-            return [
-                (word, other)
-                for word in references
-                for other in predictions
-                if everything and script_of[other] == "Latin"
-            ]
+def link_everything(link, *, only_latin=False):
+    def mark(source, grid, *_):
+        others = grid.prediction * (source.scripts[grid.prediction] == SCRIPT_NUMBERS["Latin"] if only_latin else 1)
+        for place in grid.reference.nonzero()[0]:
+            faced = others[grid.low[place] : grid.high[place]].nonzero()[0] + grid.low[place] + grid.offsets[place]
+            grid.links[faced] = grid.links[faced].clip(max=link.value)
 
-    class FixedScorer(Scorer):
-        def rewriter_for(self, language):
-            return SpellingRewriter(FixedMatcher(language, {}))
-
-    return FixedScorer()
+    return mark
 
 
 def findings(validation, key):
@@ -58,18 +51,19 @@ def test_the_default_method_passes_and_the_papers_forgives_less():
     assert validation.as_dict() == validate({"a": rows()}, romanized=True).as_dict()
 
 
-def test_a_matcher_that_accepts_everything_is_caught():
-    validation = validate({"a": rows()}, scorer_that_accepts(everything=True), romanized=True)
+def test_a_matcher_that_accepts_everything_is_caught(monkeypatch):
+    monkeypatch.setattr(ScriptLinks, "mark", link_everything(Link.SCRIPT, only_latin=True))
+    validation = validate({"a": rows()}, romanized=True)
     assert set(validation.failed) == {
         "lexical_sensitivity", "near_miss_sensitivity", "shuffled_romanized", "all_replaced_romanized", "collisions",
+        "lexical_wer_near_miss_sensitivity",
     }  # fmt: skip
     assert validation.value("native_sensitivity") == 1  # which is why the paper's own check is not enough
 
 
-def test_a_matcher_that_accepts_nothing_is_caught():
-    assert validate({"a": rows()}, scorer_that_accepts(everything=False), romanized=True).failed == [
-        "inflation_removed"
-    ]
+def test_a_matcher_that_accepts_nothing_is_caught(monkeypatch):
+    monkeypatch.setattr(ScriptLinks, "mark", lambda *_: None)
+    assert validate({"a": rows()}, romanized=True).failed == ["inflation_removed"]
 
 
 def test_the_default_method_can_collide():
@@ -110,7 +104,7 @@ def test_romanized_needs_romanizations():
 
 
 def test_words_that_people_split_or_join_are_all_kept():
-    normalizer = Scorer().normalizer_for(LANGUAGES["hi"])
+    normalizer = Scorer().settings.normalizer_for(LANGUAGES["hi"])
     assert by_people(["उसके", "घर", "में"], ["us", "ke", "ghar", "mein"], normalizer) == ["us ke", "ghar", "mein"]
     assert by_people(["रहा", "हूँ", "मैं"], ["rahahoon", "main"], normalizer) == ["rahahoon", "", "main"]
 
@@ -128,3 +122,12 @@ def test_the_command_and_its_page(command, write, page, tmp_path):
     page.goto((tmp_path / "v.html").as_uri())
     assert page.locator("polyline").count() == len(printed["curves"]) + 1
     assert "32% implied" in page.inner_text("table >> nth=0")
+
+
+def test_a_spelling_table_that_accepts_everything_is_caught(monkeypatch):
+    monkeypatch.setattr(SpellingLinks, "mark_within_a_script", link_everything(Link.SPELLING))
+    assert validate({"a": rows()}, romanized=True).failed == [
+        "lexical_wer_sensitivity",
+        "lexical_wer_near_miss_sensitivity",
+        "lexical_wer_unrelated",
+    ]

@@ -11,9 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from sn_wer.languages.brahmic import from_common
+from sn_wer.languages.cost_rules import read_cost_rules, show_spelling
 from sn_wer.languages.registry import Language, find_language
+from sn_wer.languages.table_files import TABLES
 from sn_wer.matching.costs import ALLOWANCE, CostTable
-from sn_wer.languages.table_files import TABLES, read_rules, show_spelling
 from sn_wer.text.writing_systems import ARABIC
 from tools.fit_examples import (
     PairReader,
@@ -66,7 +67,7 @@ def _fit(language: Language, groups: list[WeightedPairs], strictness: float) -> 
     weights = np.array([weight for group in groups for weight in group.values()])
     model, schemes = encoder.models(
         [
-            CostTable(read_rules(name).rules, [f"with:{language.script}"])
+            CostTable(read_cost_rules(name), [f"with:{language.script}"])
             for name in (f"languages/{language.code}", "schemes")
         ]
     )

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
+from sn_wer.languages.cost_rules import SILENT_IN_ENGLISH
 from sn_wer.languages.english import readings_of
 from sn_wer.languages.letters import Letter, letters_of, surroundings
 from sn_wer.matching.costs import ALLOWANCE
-from sn_wer.languages.table_files import SILENT_IN_ENGLISH
 
 Array = Any
 

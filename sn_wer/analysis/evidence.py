@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 
-from sn_wer.scoring.result import Utterance
+from sn_wer.scoring.result import FORGIVEN_KINDS, Utterance
 from sn_wer.text.writing_systems import script_of
 
 MAX_UTTERANCES_KEPT = 20_000
@@ -15,21 +15,21 @@ class Evidence:
     def __init__(self, utterances_kept: int = MAX_UTTERANCES_KEPT) -> None:
         self.scripts: Counter[str] = Counter()
         self.confusions: Counter[tuple[str, str]] = Counter()
-        self.forgiven: Counter[tuple[str, str]] = Counter()
+        self.forgiven: Counter[tuple[str, str, str]] = Counter()
         self.seen = 0
         self._capacity = utterances_kept
         self._kept: list[tuple[int, int, str, Utterance]] = []
 
     def observe(self, _system: str, key: str, utterance: Utterance) -> None:
-        for kind, reference, prediction in utterance.alignment:
-            if prediction:
-                self.scripts[script_of[prediction]] += 1
+        for kind, reference, prediction in utterance.lexical_alignment:
+            for word in prediction.split():
+                self.scripts[script_of[word]] += 1
             if kind == "substitution":
                 self.confusions[reference, prediction] += 1
-            elif kind == "script":
-                self.forgiven[reference, prediction] += 1
+            elif kind in FORGIVEN_KINDS:
+                self.forgiven[reference, prediction, kind] += 1
         self.seen += 1
-        entry = utterance.counts.sn_errors, -self.seen, key, utterance
+        entry = utterance.counts.lexical_errors, -self.seen, key, utterance
         (heapq.heappush if len(self._kept) < self._capacity else heapq.heappushpop)(self._kept, entry)
 
     def utterances(self) -> list[tuple[str, Utterance]]:

@@ -1,26 +1,28 @@
 """One system's result, with its intervals and breakdowns."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.analysis.resampling import Interval, Resampling, interval, resampled_rates
-from sn_wer.analysis.system import LANGUAGE_COLUMN, System
+from sn_wer.analysis.system import LANGUAGE_COLUMN, Grouping, System
 from sn_wer.errors import InputError
 from sn_wer.scoring.result import Counts, Result
 
 RATE_COLUMNS = ("errors", "reference_words", "sn_errors", "reference_words")
-_AVERAGED = ("sn_wer", "wer", "raw_wer", "sn_cer", "cer", "off_script_rate")
+_AVERAGED = ("sn_wer", "wer", "raw_wer", "sn_cer", "cer", "off_script_rate", "lexical_wer")
+SCORED_AS = "language scored as"
+"""Names the breakdown by language where the user's own column has that name."""
 
 
 @dataclass(frozen=True)
 class Summary:
     system: System
     intervals: dict[str, Interval | None]
-    """For "wer", "sn_wer" and their "gap". None where there is only one unit to resample."""
+    """For "wer", "sn_wer", their "gap", and "lexical_wer". None where there is only one unit to resample."""
     resampling: Resampling
     breakdowns: dict[str, dict[str, Result]]
     macro_average: dict[str, float] | None
@@ -30,8 +32,13 @@ class Summary:
     def result(self) -> Result:
         return self.system.result
 
+    @property
+    def language_breakdown(self) -> str:
+        return SCORED_AS if SCORED_AS in self.breakdowns else LANGUAGE_COLUMN
+
     def as_dict(self) -> dict[str, object]:
         found = self.result.as_dict() | {"intervals": self.intervals, "resampling": asdict(self.resampling)}
+        found["removed"] = {"markup": self.result.counts.markup_removed, "ignored": self.result.counts.words_ignored}
         if self.breakdowns:
             found["by"] = {
                 column: {name: result.as_dict() for name, result in groups.items()}
@@ -43,19 +50,18 @@ class Summary:
 def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | None = None) -> Summary:
     """Add 95% intervals, and a breakdown by each column of `by`. Several languages are always broken down."""
     resampling = resampling or Resampling()
-    units = units_of(system, system.columns(*RATE_COLUMNS), resampling)
-    wer, sn_wer = resampled_rates(units, resampling).T
-    resampled = {"wer": wer, "sn_wer": sn_wer, "gap": wer - sn_wer}
-    several = len(system.result.languages) > 1
-    columns = [*([LANGUAGE_COLUMN] if several else []), *([by] if isinstance(by, str) else by)]
-    breakdowns = {column: _break_down(system, column) for column in columns}
-    macro_average = None
-    if several:
-        results = [
-            result for result in breakdowns[LANGUAGE_COLUMN].values() if result.languages and result.reference_words
-        ]
-        macro_average = {name: fmean([getattr(result, name) for result in results] or [0]) for name in _AVERAGED}
+    units = units_of(system, system.columns(*RATE_COLUMNS, "lexical_errors", "reference_words"), resampling)
+    wer, sn_wer, lexical_wer = resampled_rates(units, resampling).T
+    resampled = {"wer": wer, "sn_wer": sn_wer, "gap": wer - sn_wer, "lexical_wer": lexical_wer}
     intervals = {name: interval(rates, len(units)) for name, rates in resampled.items()}
+    groupings = {column: system.grouping(column) for column in ([by] if isinstance(by, str) else by)}
+    macro_average = None
+    if len(system.result.languages) > 1:
+        if system.languages not in groupings.values():
+            groupings = {SCORED_AS if LANGUAGE_COLUMN in groupings else LANGUAGE_COLUMN: system.languages} | groupings
+        results = [result for result in _break_down(system, system.languages).values() if result.reference_words]
+        macro_average = {name: fmean([getattr(result, name) for result in results] or [0]) for name in _AVERAGED}
+    breakdowns = {column: _break_down(system, grouping) for column, grouping in groupings.items()}
     return Summary(system, intervals, resampling, breakdowns, macro_average)
 
 
@@ -70,14 +76,13 @@ def units_of(system: System, values: NDArray[np.integer], resampling: Resampling
     return grouping.sum(values)
 
 
-def _break_down(system: System, column: str) -> dict[str, Result]:
-    grouping, by_language = system.grouping(column), system.grouping(LANGUAGE_COLUMN)
-    codes = list(by_language.names)
+def _break_down(system: System, grouping: Grouping) -> dict[str, Result]:
+    codes = list(system.languages.names)
     languages: list[set[str]] = [set() for _ in grouping.names]
-    for group, language in set(zip(grouping.codes, by_language.codes, strict=True)):
+    for group, language in set(zip(grouping.codes, system.languages.codes, strict=True)):
         languages[group].add(codes[language])
     totals = grouping.sum(system.counts).tolist()
     return {
-        name: Result(Counts(*totals[group]), system.result.settings, frozenset(languages[group] - {""}))
+        name: replace(system.result, counts=Counts._make(totals[group]), languages=frozenset(languages[group]))
         for name, group in sorted(grouping.names.items())
     }

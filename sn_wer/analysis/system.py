@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,10 @@ from numpy.typing import NDArray
 from sn_wer.analysis.evidence import Evidence
 from sn_wer.errors import InputError
 from sn_wer.files.rows import Row
+from sn_wer.scoring.batches import Batch, batches_of
+from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Counts, Result, Utterance
-from sn_wer.scoring.scorer import Scorer, lay_open
+from sn_wer.scoring.scorer import Scored, Scorer
 from sn_wer.text.variants import composed
 
 LANGUAGE_COLUMN = "language"
@@ -27,8 +30,8 @@ class Grouping:
     names: dict[str, int] = field(default_factory=dict)
     codes: "array[int]" = field(default_factory=lambda: array("i"))
 
-    def add(self, name: str) -> None:
-        self.codes.append(self.names.setdefault(name, len(self.names)))
+    def extend(self, names: Iterable[str]) -> None:
+        self.codes.extend([self.names.setdefault(name, len(self.names)) for name in names])
 
     def sum(self, values: NDArray[np.integer]) -> NDArray[np.int64]:
         """Each group's total of every column, in the order of `names`."""
@@ -37,7 +40,7 @@ class Grouping:
         return totals
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class System:
     """One system's transcripts, scored."""
 
@@ -47,6 +50,7 @@ class System:
     """A row of `Counts` for each utterance."""
     ids: list[str] | None
     reference_hashes: NDArray[np.int64]
+    languages: Grouping
     groupings: dict[str, Grouping]
     evidence: Evidence | None
 
@@ -54,6 +58,8 @@ class System:
         return self.counts[:, [Counts._fields.index(name) for name in names]]
 
     def grouping(self, column: str) -> Grouping:
+        if column not in self.groupings and column.lower() == LANGUAGE_COLUMN:
+            return self.languages
         if column not in self.groupings:
             raise InputError(f"{self.name} was scored without the column {column!r}. Name it in score_rows(keep=...).")
         return self.groupings[column]
@@ -75,26 +81,54 @@ def score_rows(
     """
     scorer = scorer or Scorer()
     observers = [*observers, *([evidence.observe] if evidence else [])]
-    groupings = {column: Grouping() for column in [LANGUAGE_COLUMN, *([keep] if isinstance(keep, str) else keep)]}
-    counts, hashes, ids = array("i"), array("q"), []
-    for number, row in enumerate(rows, start=1):
-        try:
-            language, counted = scorer.count(row.pair)
-        except InputError as error:
-            raise InputError(f"{row.record.place}: {error}") from None
-        counts.extend(counted.counts)
-        hashes.append(hash(frozenset([" ".join(composed(text).split()) for text in row.pair.references])))
-        if keep_ids and row.id is not None:
-            ids.append(row.id)
-        for column, grouping in groupings.items():
-            grouping.add(language.code if column.lower() == LANGUAGE_COLUMN else row.label(column))
-        if observers:
-            utterance = lay_open(row.pair, language, counted)
+    languages, groupings = Grouping(), {column: Grouping() for column in ([keep] if isinstance(keep, str) else keep)}
+    results, counts, hashes, ids = [], array("i"), array("q"), []
+    for batch in batches_of(rows, attrgetter("pair")):
+        result, own_counts = _scored(scorer, batch, details=bool(observers))
+        for number, (row, utterance) in enumerate(
+            zip(batch.items, result.utterances or (), strict=False), len(hashes) + 1
+        ):
             for observe in observers:
                 observe(name, row.id or str(number), utterance)
-    if not counts:
+        results.append(replace(result, utterances=None))
+        counts.frombytes(own_counts.astype(np.int32).tobytes())
+        codes = [language.code for language in batch.languages]
+        languages.extend(codes)
+        hashes.extend(map(_hash_of_references, batch.pairs))
+        ids += [row.id for row in batch.items if row.id is not None] if keep_ids else []
+        for column, grouping in groupings.items():
+            grouping.extend(_group_of(row, column, code) for row, code in zip(batch.items, codes, strict=True))
+    if not results:
         raise InputError(f"{name} has no rows to score.")
-    table = np.frombuffer(counts, np.int32).reshape(-1, len(Counts._fields))
-    languages = frozenset(groupings[LANGUAGE_COLUMN].names) - {""}
-    result = Result(Counts(*table.sum(axis=0, dtype=np.int64).tolist()), scorer.settings, languages)
-    return System(name, result, table, ids or None, np.frombuffer(hashes, np.int64), groupings, evidence)
+    return System(
+        name=name,
+        result=Result.total(results),
+        counts=np.frombuffer(counts, np.int32).reshape(-1, len(Counts._fields)),
+        ids=ids or None,
+        reference_hashes=np.frombuffer(hashes, np.int64),
+        languages=languages,
+        groupings=groupings,
+        evidence=evidence,
+    )
+
+
+def _scored(scorer: Scorer, batch: Batch[Row], *, details: bool) -> Scored:
+    try:
+        return scorer.score_batch(batch, details=details)
+    except InputError as error:
+        if len(batch.items) == 1:
+            raise InputError(f"{batch.items[0].record.place}: {error}") from None
+        for half in batch.halves():  # to find the row at fault
+            _scored(scorer, half, details=False)
+        raise
+
+
+def _hash_of_references(pair: Pair) -> int:
+    return hash(frozenset([" ".join(composed(text).split()) for text in pair.written_references]))
+
+
+def _group_of(row: Row, column: str, language: str) -> str:
+    """A column named "language" that was not read as the row's language is a column like any other."""
+    if column.lower() != LANGUAGE_COLUMN:
+        return row.label(column)
+    return (row.has(column) and not row.names_language and row.label(column)) or language

@@ -8,7 +8,8 @@ from sn_wer.errors import InputError
 from sn_wer.files import Columns, Row, read_table, read_two_files
 from sn_wer.files.input_file import STANDARD_INPUT
 from sn_wer.files.layouts import LAYOUTS
-from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
+from sn_wer.scoring.scorer import METHODS, Scorer
+from sn_wer.scoring.settings import DEFAULT_METHOD
 
 
 def positive(text: str) -> int:
@@ -18,11 +19,13 @@ def positive(text: str) -> int:
 
 
 def add_language_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--language", "-l", metavar="L", help="a code or name, such as hi (default: by script)")
+    parser.add_argument("--language", "-l", metavar="L", help="a code or name, such as hi (default: detected)")
 
 
 def add_pairs_argument(group: argparse._ActionsContainer) -> None:
-    group.add_argument("--accepted-pairs", type=Path, metavar="FILE", help="more words that match, two a line")
+    group.add_argument(
+        "--accepted-pairs", type=Path, metavar="FILE", help="more words or phrases that match, two a line"
+    )
 
 
 def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +35,9 @@ def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--keep-punctuation", action="store_true", help="count punctuation")
     group.add_argument("--keep-digits", action="store_true", help="tell native digits from 0-9, and 1,000 from 1000")
+    group.add_argument("--keep-markup", action="store_true", help="count tags such as [music] and <|hi|> as words")
     add_pairs_argument(group)
+    group.add_argument("--ignore-words", type=Path, metavar="FILE", help="words to drop from both sides, one a line")
 
 
 def scorer_from(arguments: argparse.Namespace) -> Scorer:
@@ -40,7 +45,9 @@ def scorer_from(arguments: argparse.Namespace) -> Scorer:
         arguments.method,
         normalize_punctuation=not arguments.keep_punctuation,
         normalize_digits=not arguments.keep_digits,
+        normalize_markup=not arguments.keep_markup,
         accepted_pairs=arguments.accepted_pairs,
+        ignore_words=arguments.ignore_words,
     )
 
 

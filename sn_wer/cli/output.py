@@ -56,7 +56,8 @@ def check_files(arguments: argparse.Namespace, transcripts: Sequence[Path], *mor
     for path, times in Counter([*transcripts, *arguments.references * len(transcripts)]).items():
         if times > 1 and not InputFile(path).can_be_read_again:
             raise InputError(f"{InputFile(path)} can be read only once, but is needed again. Save it in a file.")
-    taken = {path.resolve() for path in (*transcripts, *arguments.references, arguments.accepted_pairs) if path}
+    inputs = (*transcripts, *arguments.references, arguments.accepted_pairs, arguments.ignore_words)
+    taken = {path.resolve() for path in inputs if path}
     for path in filter(None, (arguments.report, *more_outputs)):
         if path == STANDARD_INPUT:
             raise InputError("- is standard input. Give the output a file's name.")

@@ -14,7 +14,8 @@ from sn_wer.errors import InputError
 from sn_wer.files import Columns, Row, read_table, read_two_files, rows_from_lists
 from sn_wer.reports.page import templates
 from sn_wer.reports.report import report_html
-from sn_wer.reports.score_tables import script_sentence, tables_of
+from sn_wer.reports.score_tables import tables_of
+from sn_wer.reports.sentences import removal_sentences, writing_sentence
 from sn_wer.scoring.scorer import Scorer
 
 AUTOMATIC = "auto"
@@ -107,7 +108,7 @@ def result_html(rows: Iterable[Row], method: str, *, file_name: str | None = Non
     summary = summarize(score_rows(rows, file_name or "text", Scorer(method), evidence=evidence))
     return templates.get_template("demo_result.html").render(
         result=summary.result,
-        sentence=script_sentence(summary.result),
+        sentence=" ".join([writing_sentence(summary.result), *removal_sentences(summary.result)]),
         heard=heard,
         utterances=[utterance for _, utterance in evidence.utterances()[:_UTTERANCES_SHOWN]],
         tables=tables_of(summary) if file_name else [],

@@ -22,7 +22,8 @@ from sn_wer.files.layouts import LAYOUTS
 from sn_wer.harness import has_asr_extra
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.reports.page import templates
-from sn_wer.scoring.scorer import DEFAULT_METHOD, METHODS, Scorer
+from sn_wer.scoring.scorer import METHODS, Scorer
+from sn_wer.scoring.settings import DEFAULT_METHOD
 
 DEFAULT_SPEECH_MODEL = "openai/whisper-base"
 _UNUSED_UPLOAD_SECONDS = 600

@@ -12,7 +12,8 @@ from sn_wer.harness.data.clips import Clip, UnreadableClipError, read_samples
 from sn_wer.harness.models import choose_device, open_recognizer
 from sn_wer.harness.models.recognizer import Recognizer
 from sn_wer.harness.options import DecodingOptions
-from sn_wer.languages.registry import find_language, guess_language
+from sn_wer.languages.detection import detect_language
+from sn_wer.languages.registry import find_language
 
 _one_at_a_time = threading.Lock()
 
@@ -38,7 +39,7 @@ def score_clip(model: str, clip: str | None, reference: str, language: str, meth
             raise InputError(f"The clip cannot be read: {error}.") from None
         if len(samples) > limits.MAX_CLIP_SECONDS * recognizer.sampling_rate:
             raise limits.past_limit("The clip", limits.MAX_CLIP_SECONDS, "seconds")
-        spoken = find_language(language) if chosen(language) else guess_language(reference, "")
+        spoken = find_language(language) if chosen(language) else detect_language(reference, "")
         decoding = recognizer.decoding(spoken, DecodingOptions())
         heard = " ".join(recognizer.transcribe([samples], decoding)[0].text.split())
     return result_html(typed_rows(reference, heard, language), method, heard=heard)

@@ -9,7 +9,7 @@ from sn_wer.files.columns import Role
 from sn_wer.files.damage import DamageWatch
 from sn_wer.files.list_cells import list_in
 from sn_wer.files.record import Header, Record
-from sn_wer.languages.registry import Language, find_language
+from sn_wer.languages.registry import ENGLISH, Language, find_language
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
 
 _languages = Memo(find_language)
@@ -22,6 +22,8 @@ class Row(NamedTuple):
     id: str | None
     pair: Pair
     record: Record
+    names_language: bool = False
+    """Whether its language came from a column."""
 
     def has(self, column: str) -> bool:
         return bool(_column_indexes[self.record.header, column])
@@ -83,7 +85,7 @@ def row_language(name: str, given: Language | None, place: str) -> Language | No
         language = _languages[name]
     except InputError as error:
         raise InputError(f"{place}: {error} ({ignore}.)") from None
-    if given not in (None, language):
+    if given not in (None, language) and language is not ENGLISH:  # a code-mixed set has English rows
         raise InputError(
             f"{place}: the language is {name!r}, which is not the one asked for. "
             f"Leave out --language to score each row in its own; {ignore}."

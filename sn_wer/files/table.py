@@ -36,7 +36,8 @@ def table_rows(file: InputFile, language: str | None, columns: Columns) -> Itera
     given = None if language is None else find_language(language)
     records = read_records(file.path, columns.score_header, columns.sheet)
     for key, references, predictions, own_language, record in table_entries(records, columns, columns.find_texts):
-        yield Row(key, Pair(predictions[0], references, row_language(own_language, given, record.place)), record)
+        pair = Pair(predictions[0], references, row_language(own_language, given, record.place))
+        yield Row(key, pair, record, bool(own_language))
 
 
 def table_entries(records: Iterable[Record], columns: Columns, find_texts: TextFinder) -> Iterator[Entry]:

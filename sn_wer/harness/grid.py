@@ -94,7 +94,7 @@ def _plan(grid: Grid, scorer: Scorer, state: PartialState, say: Say) -> list[Run
 
 def _sources(grid: Grid, scorer: Scorer, absent: list[str]) -> Iterator[tuple[Source, Language]]:
     for dataset, language in dict.fromkeys((dataset, find_language(name)) for dataset, name in grid.data):
-        scorer.counter_for(language)
+        scorer.check(language)
         try:
             yield open_source(dataset, language, grid.data_options), language
         except NotOfferedError as error:

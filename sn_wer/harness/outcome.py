@@ -140,7 +140,18 @@ def _by_the_paper(transcripts: Path) -> Result | None:
 
 
 def outcome_tables(outcomes: Sequence[Outcome], *, beside_paper: bool) -> list[Table]:
-    header = ("Model", "Data", "Language", "Clips", "WER", "SN-WER", "Paper's method", "Off script", "RTF")
+    header = (
+        "Model",
+        "Data",
+        "Language",
+        "Clips",
+        "WER",
+        "SN-WER",
+        "Lexical WER",
+        "Paper's method",
+        "Off script",
+        "RTF",
+    )
     notes = ["RTF is the real-time factor: seconds of work for a second of audio."]
     for outcome in outcomes:
         notes += [f"Transcripts, scores and report: {outcome.folder}", *(f"  {note}" for note in outcome.notes)]
@@ -158,6 +169,7 @@ def _row(outcome: Outcome) -> tuple[str, ...]:
         f"{clips} of {clips + len(outcome.unreadable)}" if outcome.unreadable else str(clips),
         percent(result.wer if result else None),
         percent(result.sn_wer if result else None),
+        percent(result.lexical_wer if result else None),
         f"{percent(paper.sn_wer)} {paper.settings.method}" if paper else "n/a",
         percent(result.off_script_rate if result else None),
         "n/a" if outcome.real_time_factor is None else f"{outcome.real_time_factor:.2f}",

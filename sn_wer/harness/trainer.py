@@ -28,7 +28,7 @@ def make_compute_metrics(
     ctc_text = CtcText(tokenizer) if hasattr(tokenizer, "word_delimiter_token") else None
     scorer = Scorer(**settings)
     if language is not None:
-        scorer.counter_for(find_language(language))
+        scorer.check(find_language(language))
 
     def decode(rows: Iterable[Ids], *, are_frames: bool) -> list[str]:
         kept = [row[row != _PADDING].tolist() for row in rows]

@@ -50,6 +50,10 @@ def _dictionary() -> dict[str, str]:
     return dict(line.split(" ", 1) for line in dictionary_path().read_text(encoding="utf-8").splitlines())
 
 
+def is_english(word: str) -> bool:
+    return word in _dictionary()
+
+
 def _pronunciations(word: str) -> list[str]:
     dictionary = _dictionary()
     if word not in dictionary:

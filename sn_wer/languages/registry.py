@@ -1,14 +1,18 @@
 """The languages, each defined by its file in tables/languages."""
 
 import re
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 from sn_wer.errors import InputError
-from sn_wer.languages.table_files import TABLES, read_facts
+from sn_wer.languages.table_files import TABLES, facts
 from sn_wer.text.normalize import Conventions
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, script_of, script_runs
+from sn_wer.text.writing_systems import ARABIC
+
+_TRAITS = frozenset({"usual-for-script", "arabic-letter-forms", "apostrophe-is-letter"})
+OTHER = "other"
+"""The code of every language that we have no tables for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,74 +24,66 @@ class Language:
     script: str
     aliases: tuple[str, ...] = ()
     traits: frozenset[str] = frozenset()
-    own_letters: frozenset[str] = frozenset()
-    """Letters that the other languages of this script do not use."""
 
     def conventions(self, *, punctuation: bool = True, digits: bool = True) -> Conventions:
         return Conventions(
             punctuation, digits, "arabic-letter-forms" in self.traits, "apostrophe-is-letter" in self.traits
         )
 
+    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
+        return (other_language, (self.script,)) if self.code == OTHER else (find_language, (self.code,))
+
+
+def fact(code: str, keyword: str) -> list[str]:
+    """All that a language's file says under one keyword."""
+    return [value for values in facts(f"languages/{code}", keyword) for value in values]
+
 
 def _read_language(code: str) -> Language:
-    facts = read_facts(f"languages/{code}")
-    name, *aliases = facts["names"]
-    return Language(
-        code,
-        name,
-        facts["script"][0],
-        tuple(aliases),
-        frozenset(facts.get("traits", ())),
-        frozenset(facts.get("own-letters", ())),
-    )
+    name, *aliases = fact(code, "names")
+    if unknown := set(fact(code, "traits")) - _TRAITS:
+        raise ValueError(f"tables/languages/{code}.txt: {min(unknown)} is not a trait. Choose from {sorted(_TRAITS)}.")
+    return Language(code, name, fact(code, "script")[0], tuple(aliases), frozenset(fact(code, "traits")))
 
 
 LANGUAGES = {path.stem: _read_language(path.stem) for path in sorted((TABLES / "languages").glob("*.txt"))}
+ENGLISH = LANGUAGES["en"]
 
 _BY_NAME = {
     name.casefold(): language
     for language in LANGUAGES.values()
-    for name in (language.code, language.name, *language.aliases)
+    for name in (language.code, language.name, *language.aliases, *fact(language.code, "mixed-names"))
 }
 USUAL_LANGUAGE = {language.script: language for language in LANGUAGES.values() if "usual-for-script" in language.traits}
-_MARKED_LANGUAGES = [language for language in LANGUAGES.values() if language.own_letters]
+"""For each native script."""
 
 
 def find_language(name: object) -> Language:
-    """Look up a code or a name, with or without a region: hi, hin, hi_in, hi-IN, Hindi."""
-    if isinstance(name, str) and (language := _BY_NAME.get(re.split("[-_]", name.strip().casefold())[0])):
+    """Look up a code or a name: hi, hin, hi_in, hi-IN, Hindi. A mix with English (en-hi, Hinglish) is the other one."""
+    first, *others = re.split(r"[-_+/, ]+", name.strip()) if isinstance(name, str) else [""]
+    if language := _BY_NAME.get(first.casefold()):
+        if language is ENGLISH and others:
+            return _BY_NAME.get(others[0].casefold(), ENGLISH)
         return language
     choices = ", ".join(f"{language.code} ({language.name})" for language in LANGUAGES.values())
     raise InputError(f"Unknown language {name!r}. Choose from {choices}.")
 
 
 @cache
-def _unsupported(script: str) -> Language:
-    """Stands in where a row has none of our scripts, so that there is nothing to forgive."""
-    return Language("", "none", script)
+def other_language(script: str) -> Language:
+    """Stands in where a row has none of our scripts."""
+    return Language(OTHER, "another language", script)
 
 
-def _script_counts(text: str) -> Counter[str]:
-    words = text.split()
-    scripts = list(map(script_of.__getitem__, words))
-    if MIXED in scripts:
-        scripts = [script_of[run] for word in words for run in script_runs(word)]
-    return Counter(filter(None, scripts))
+def name_of(code: str) -> str:
+    return LANGUAGES.get(code, other_language("")).name
 
 
-def guess_language(reference: str, prediction: str) -> Language:
-    """Go by the reference's commonest native script, or by the prediction's if the reference is romanized.
-
-    Only this row is looked at, so that no score depends on how rows are batched.
-    """
-    for text, other in ((reference, prediction), (prediction, reference)):
-        script = next((script for script, _ in _script_counts(text).most_common() if script in USUAL_LANGUAGE), None)
-        if script is None:
-            continue
-        for language in _MARKED_LANGUAGES:
-            if language.script == script and not language.own_letters.isdisjoint(text):
-                return language
-        if script == ARABIC and not BRAHMIC_BLOCKS.keys().isdisjoint(_script_counts(other)):
-            return LANGUAGES["ur"]
-        return USUAL_LANGUAGE[script]
-    return _unsupported(next((script for script, _ in _script_counts(reference).most_common(1)), LATIN))
+def tables_language(script: str, language: Language) -> Language | None:
+    """Whose tables apply to words in a native script, when the speech is in `language`."""
+    if script not in USUAL_LANGUAGE:
+        return None
+    if script == language.script:
+        return language
+    # Hindi in Urdu script against romanized Hindi is Roman Urdu's problem, not Arabizi's.
+    return LANGUAGES["ur"] if script == ARABIC else USUAL_LANGUAGE[script]

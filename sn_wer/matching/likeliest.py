@@ -6,13 +6,13 @@ from functools import cache
 
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
-from sn_wer.languages.registry import Language
+from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.letters import UNWRITTEN, letters_of
-from sn_wer.matching.routes import LONGEST_WORD
+from sn_wer.languages.registry import USUAL_LANGUAGE, Language
 from sn_wer.matching.costs import IMPOSSIBLE, CostTable
-from sn_wer.languages.table_files import read_rules
 from sn_wer.text.variants import ARABIC_LETTERS
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, NO_SCRIPT, script_of, script_runs
+from sn_wer.text.words import LONGEST_WORD
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, NO_SCRIPT, script_of, script_runs
 
 _SPELLED_VOWELS = frozenset("aeiouāīūēōاآویے")
 _A_CONSONANT, _A_VOWEL = "क", "ा"
@@ -22,7 +22,7 @@ class _TableInReverse:
     """Reads a spelling from left to right, taking the cheapest letter for the longest piece."""
 
     def __init__(self, name: str, language: Language, *, writes_vowels: bool) -> None:
-        rules = read_rules(name).rules
+        rules = read_cost_rules(name)
         self._table = CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
         self._writes_vowels = writes_vowels
         self._best = Memo(self._best_letters)
@@ -66,7 +66,7 @@ def _reader(language: Language, script: str) -> _TableInReverse:
 
 @cache
 def _urdu_script(script: str) -> CostTable:
-    return CostTable(read_rules("urdu-script").rules, [f"with:{script}"])
+    return CostTable(read_cost_rules("urdu-script"), [f"with:{script}"])
 
 
 def _in_urdu_script(word: str, script: str) -> str:
@@ -79,7 +79,7 @@ def _in_urdu_script(word: str, script: str) -> str:
 
 def _read_run(run: str, language: Language) -> str:
     script = script_of[run]
-    if not language.code or script == language.script or script not in (LATIN, ARABIC, *BRAHMIC_BLOCKS):
+    if language.script not in USUAL_LANGUAGE or script == language.script or script not in (LATIN, *USUAL_LANGUAGE):
         return run
     if language.script != ARABIC:
         common = to_common(run) if script in BRAHMIC_BLOCKS else _reader(language, script).read(run)
@@ -88,11 +88,8 @@ def _read_run(run: str, language: Language) -> str:
     return read.translate(ARABIC_LETTERS) if language.conventions().arabic_letter_forms else read
 
 
-@cache
-def likeliest_readings(language: Language) -> Memo[str, str]:
-    def read(word: str) -> str:
-        if len(word) > LONGEST_WORD or script_of[word] in (language.script, NO_SCRIPT):
-            return word
-        return unicodedata.normalize("NFC", "".join(_read_run(run, language) for run in script_runs(word))) or word
-
-    return Memo(read)
+def likeliest_spelling(word: str, language: Language) -> str:
+    if len(word) > LONGEST_WORD or script_of[word] in (language.script, NO_SCRIPT):
+        return word
+    runs = script_runs(word) if script_of[word] == MIXED else [word]
+    return unicodedata.normalize("NFC", "".join(_read_run(run, language) for run in runs)) or word

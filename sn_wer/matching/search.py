@@ -1,90 +1,128 @@
-"""Find the cheapest way to spell a native word's letters as a given word."""
+"""Find the cheapest way to spell a native word's letters as a given word.
 
-from collections.abc import Sequence
+A word's outline is three sets of bits: for its first symbol, its last, and every symbol in it. A native word's has
+every symbol that an accepted spelling could have there, so comparing outlines refuses no pair that the tables accept.
+"""
 
-from sn_wer.languages.english import Reading
-from sn_wer.matching.skeleton import FIRST_SYMBOLS, INNER_SYMBOLS, LAST_SYMBOLS, SKELETON_LENGTH
-from sn_wer.matching.costs import ALLOWANCE, IMPOSSIBLE, Choices
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sn_wer.languages.cost_rules import LONGEST_SPELLING
+from sn_wer.matching.compiled import Ints, compiled
+from sn_wer.matching.costs import ALLOWANCE, IMPOSSIBLE
+from sn_wer.matching.grid import Grid
+
+# The columns of a word, a reading or a situation. START and STOP bound its part of another array.
+START, STOP, FIRST, LAST, INNER = range(5)
+EDGES = ENGLISH_UNTIL = SILENT = 5
+SILENT_IN_ENGLISH = 6
+# The columns of a spelling.
+COST, SYMBOLS, MASK, LENGTH = range(4)
+
+SYMBOL_BITS = 16
 
 
-def cheapest_costs(letters: Sequence[Choices], reading: Reading, limit: int) -> list[dict[int, int]] | None:
-    """After each letter, the least cost of reaching each position in the reading. None if its end is out of reach."""
-    symbols, english_until = reading
-    reached = {0: 0}
-    trail = [reached]
-    for silent, silent_in_english, by_first_symbol, _, _ in letters:
-        following: dict[int, int] = {}
-        for position, cost in reached.items():
-            total = cost + (silent_in_english if position < english_until else silent)
-            if total <= limit and total < following.get(position, IMPOSSIBLE):
-                following[position] = total
-            for price, spelling in by_first_symbol.get(symbols[position : position + 1], ()):
-                total = cost + price
+class Prepared(NamedTuple):
+    """A route's words, as arrays."""
+
+    natives: Ints
+    """By a word's number: its letters under each table in turn."""
+    letters: Ints
+    """The situation of each."""
+    situations: Ints
+    """Each one's spellings, cheapest first."""
+    spellings: Ints
+    spelled: Ints
+    """By a word's number: its readings."""
+    readings: Ints
+    symbols: Ints
+    """At each place of a reading, the next few symbols in one integer."""
+
+
+@compiled
+def cheapest(
+    letters: Ints, situations: Ints, spellings: Ints, symbols: Ints, english_until: int, limit: int, costs: Ints
+) -> int:
+    """The least cost up to the limit, or IMPOSSIBLE. costs[i, j] gets that of i letters spelled as j symbols."""
+    size = len(symbols)
+    low = high = costs[0, 0] = 0
+    for step in range(len(letters)):
+        situation = letters[step]
+        for place in range(low, min(high + LONGEST_SPELLING, size) + 1):
+            costs[step + 1, place] = IMPOSSIBLE
+        new_low, new_high = size + 1, -1
+        for place in range(low, high + 1):
+            so_far = costs[step, place]
+            if so_far > limit:
+                continue
+            total = so_far + situations[situation, SILENT_IN_ENGLISH if place < english_until else SILENT]
+            if total <= limit and total < costs[step + 1, place]:
+                costs[step + 1, place] = total
+                new_low, new_high = min(new_low, place), max(new_high, place)
+            if place == size:
+                continue
+            ahead = symbols[place]
+            for option in range(situations[situation, START], situations[situation, STOP]):
+                total = so_far + spellings[option, COST]
                 if total > limit:
                     break
-                if symbols.startswith(spelling, position):
-                    end = position + len(spelling)
-                    if total < following.get(end, IMPOSSIBLE):
-                        following[end] = total
-        if not following:
-            return None
-        trail.append(reached := following)
-    return trail if len(symbols) in reached else None
+                if ahead & spellings[option, MASK] == spellings[option, SYMBOLS]:
+                    end = place + spellings[option, LENGTH]
+                    costs[step + 1, end] = min(total, costs[step + 1, end])
+                    new_low, new_high = min(new_low, end), max(new_high, end)
+        if new_high < 0:
+            return IMPOSSIBLE
+        low, high = new_low, new_high
+    return costs[len(letters), size] if high == size else IMPOSSIBLE
 
 
-def cheapest_spellings(letters: Sequence[Choices], reading: Reading, limit: int) -> list[tuple[str, int]] | None:
-    """Each letter's spelling and its cost on the cheapest way through the reading."""
-    trail = cheapest_costs(letters, reading, limit)
-    if trail is None:
-        return None
-    symbols, english_until = reading
-    end = len(symbols)
-    spellings = []
-    for choices, earlier, later in zip(reversed(letters), trail[-2::-1], trail[:0:-1], strict=True):
-        options = [(choices.silent_in_english if end < english_until else choices.silent, "")]
-        options += [option for group in choices.by_first_symbol.values() for option in group]
-        price, spelling = next(
-            (price, spelling)
-            for price, spelling in options
-            if symbols.endswith(spelling, 0, end) and earlier.get(end - len(spelling)) == later[end] - price
-        )
-        spellings.append((spelling, price))
-        end -= len(spelling)
-    return spellings[::-1]
+@compiled
+def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, costs: Ints) -> bool:
+    natives, letters, situations, spellings, spelled_words, readings, symbols = prepared
+    count = (natives[native, STOP] - natives[native, START]) // tables
+    for reading in range(spelled_words[spelled, START], spelled_words[spelled, STOP]):
+        if (
+            readings[reading, FIRST] & natives[native, FIRST]
+            and readings[reading, LAST] & natives[native, LAST]
+            and not readings[reading, INNER] & ~natives[native, INNER]
+        ):
+            own = symbols[readings[reading, START] : readings[reading, STOP]]
+            english_until = readings[reading, ENGLISH_UNTIL]
+            for table in range(tables):
+                start = natives[native, START] + table * count
+                way = letters[start : start + count]
+                if cheapest(way, situations, spellings, own, english_until, np.int64(ALLOWANCE), costs) <= ALLOWANCE:  # type: ignore[arg-type]
+                    return True
+    return False
 
 
-def reachable_skeletons(letters: Sequence[Choices]) -> set[str]:
-    """The skeleton of every spelling that could be accepted."""
-    finished = set()
-    growing = {"": 0}
-    for choices in letters:
-        if choices.skeletons == [(0, "")]:
+@compiled
+def mark_accepted(
+    grid: Grid, prepared: Prepared, tables: int, reference_is_native: bool, link: int, verdicts: Ints, costs: Ints
+) -> None:
+    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
+    reference, prediction, low, high, offsets, _ = grid
+    links: NDArray[np.uint8] = grid.links
+    own = prepared.natives if reference_is_native else prepared.spelled
+    others = prepared.spelled if reference_is_native else prepared.natives
+    for p in range(len(reference)):
+        word = reference[p]
+        first, last, inner = own[word, FIRST], own[word, LAST], own[word, INNER]
+        if not first:
             continue
-        following: dict[str, int] = {}
-        for start, cost in growing.items():
-            for price, part in choices.skeletons:
-                total = cost + price
-                if total > ALLOWANCE:
-                    break
-                key = start + (part[1:] if start[-1:] == part[:1] else part)
-                if len(key) >= SKELETON_LENGTH:
-                    finished.add(key[:SKELETON_LENGTH])
-                elif total < following.get(key, IMPOSSIBLE):
-                    following[key] = total
-        growing = following
-    return finished | growing.keys()
-
-
-def impossible_outline(letters: Sequence[Choices]) -> int:
-    """The bits that the outline of no accepted spelling has."""
-    possible = 0
-    for choices in letters:
-        possible |= choices.outlines
-    possible &= INNER_SYMBOLS
-    for edge, from_that_edge in ((FIRST_SYMBOLS, letters[1:]), (LAST_SYMBOLS, letters[::-1])):
-        cost = 0
-        for choices in from_that_edge:  # a letter is at the edge if all beyond it can be silent
-            possible |= choices.outlines & edge
-            if (cost := cost + min(choices.silent, choices.silent_in_english)) > ALLOWANCE:
-                break
-    return (FIRST_SYMBOLS | LAST_SYMBOLS | INNER_SYMBOLS) ^ possible
+        for q in range(low[p], high[p]):
+            other = prediction[q]
+            foreign = others[other, INNER] & ~inner if reference_is_native else inner & ~others[other, INNER]
+            if (foreign != 0) | (others[other, FIRST] & first == 0) | (others[other, LAST] & last == 0):
+                continue
+            if links[offsets[p] + q] <= link or own[word, EDGES] != others[other, EDGES]:
+                continue
+            native, spelled = (word, other) if reference_is_native else (other, word)
+            pair = native << 31 | spelled
+            slot = (native * 40503 + spelled) & (len(verdicts) - 1)
+            if verdicts[slot] >> 1 != pair:
+                verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, costs)
+            if verdicts[slot] & 1:
+                links[offsets[p] + q] = link

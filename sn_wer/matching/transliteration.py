@@ -5,8 +5,10 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from sn_wer.errors import InputError, MissingExtraError
-from sn_wer.languages.registry import Language
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS
+from sn_wer.languages.registry import USUAL_LANGUAGE, Language
+from sn_wer.text.normalize import Normalizer
+from sn_wer.text.words import LONGEST_WORD
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of, script_runs
 
 PAPER_METHODS = {
     "itrans": BRAHMIC_BLOCKS.keys(),
@@ -26,7 +28,26 @@ def library_version(method: str) -> str:
     return str(icu.ICU_VERSION)
 
 
-def transliterator(method: str, language: Language) -> Callable[[str], str]:
+def token_rewriter(method: str, language: Language, normalizer: Normalizer) -> Callable[[str], list[str]]:
+    """The paper's T: every Latin word goes through a fixed scheme, whatever the other side holds."""
+    # English, or a row in none of our scripts, has no script to be converted to.
+    transliterate = _transliterator(method, language) if language.script in USUAL_LANGUAGE else str
+
+    def rewritten(word: str) -> str:
+        if len(word) > LONGEST_WORD:
+            return ""
+        runs = (transliterate(run) if script_of[run] == LATIN else run for run in script_runs(word))
+        return "".join(normalizer.words("".join(runs)))
+
+    def rewrite(token: str) -> list[str]:
+        words, cased_words = normalizer.words(token), normalizer.cased_words(token)
+        sources = cased_words if len(cased_words) == len(words) else words
+        return [rewritten(source) or word for source, word in zip(sources, words, strict=True)]
+
+    return rewrite
+
+
+def _transliterator(method: str, language: Language) -> Callable[[str], str]:
     if language.script not in PAPER_METHODS[method]:
         able = ["spelling", *(name for name, scripts in PAPER_METHODS.items() if language.script in scripts)]
         raise InputError(f"The {method} method cannot write {language.name}. Methods that can: {', '.join(able)}.")

@@ -16,7 +16,10 @@ class Mark(NamedTuple):
 
 MARKS: dict[StepKind, Mark] = {
     "correct": Mark("", "correct"),
-    "script": Mark("≈", "same word, other script"),
+    "script": Mark("≈", "other script"),
+    "spelling": Mark("~", "other spelling"),
+    "spacing": Mark("␣", "other spacing"),
+    "number": Mark("#", "number or sign"),
     "substitution": Mark("×", "wrong word"),
     "deletion": Mark("−", "missing"),
     "insertion": Mark("+", "extra"),

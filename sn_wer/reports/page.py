@@ -9,6 +9,7 @@ import jinja2
 from sn_wer.errors import InputError
 from sn_wer.files.atomic import replacing
 from sn_wer.reports.alignment_view import MARKS, alignment_html
+from sn_wer.reports.sentences import ladder
 from sn_wer.reports.tables import percent, visible
 from sn_wer.version import __version__
 
@@ -30,7 +31,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 templates.filters["percent"] = percent
-templates.globals |= {"marks": MARKS, "version": __version__, "alignment_html": alignment_html}
+templates.globals |= {"marks": MARKS, "version": __version__, "alignment_html": alignment_html, "ladder": ladder}
 
 
 def check_page_target(path: Path) -> None:

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,7 +13,8 @@ from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_view import alignment_html
 from sn_wer.reports.page import templates, write_page
-from sn_wer.reports.score_tables import caveats, extent, gap_sentences, script_sentence, tables_of
+from sn_wer.reports.score_tables import caveats, extent, gap_sentences, tables_of
+from sn_wer.reports.sentences import writing_sentence
 from sn_wer.reports.tables import Table, percent, visible
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
 
@@ -29,7 +31,9 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
     if isinstance(analysis, Summary):
         summaries: Sequence[Summary] = [analysis]
         result = analysis.result
-        findings = [(script_sentence(result), f"WER is {percent(result.wer)}, and SN-WER is {percent(result.sn_wer)}.")]
+        wer, sn_wer, lexical_wer = map(percent, (result.wer, result.sn_wer, result.lexical_wer))
+        rates = f"WER is {wer}, and SN-WER is {sn_wer}. Lexical WER, which counts only real errors, is {lexical_wer}."
+        findings = [(writing_sentence(result), rates)]
     else:
         summaries, findings = analysis.summaries, [gap_sentences(difference) for difference in analysis.differences]
         notes = [*notes, *caveats(analysis)]
@@ -64,14 +68,14 @@ def _tallies(evidence: Evidence) -> list[Table]:
     ]
     return [
         Table("Scripts written", ("Script", "Words", "Share"), scripts),
-        _commonest("Commonest real confusions", evidence.confusions),
-        _commonest("Commonest forgiven pairs", evidence.forgiven),
+        _commonest("Commonest real confusions", ("Reference", "Prediction"), evidence.confusions),
+        _commonest("Commonest forgiven pairs", ("Reference", "Prediction", "As"), evidence.forgiven),
     ]
 
 
-def _commonest(title: str, pairs: Counter[tuple[str, str]]) -> Table:
+def _commonest(title: str, header: Sequence[str], pairs: Counter[Any]) -> Table:
     rows = [(*pair, f"{count:,}") for pair, count in pairs.most_common(_PAIRS_SHOWN)]
-    return Table(title, ("Reference", "Prediction", "Times"), rows, text_columns=(0, 1))
+    return Table(title, (*header, "Times"), rows, text_columns=range(len(header)))
 
 
 def _utterances_json(systems: Sequence[Evidence]) -> Markup:
@@ -84,8 +88,9 @@ def _utterances_json(systems: Sequence[Evidence]) -> Markup:
             "order": positions.setdefault(key, len(positions)),
             "words": utterance.counts.reference_words,
             "errors": utterance.counts.errors,
-            "real": utterance.counts.sn_errors,
-            "html": alignment_html(utterance.alignment, utterance.language),
+            "sn": utterance.counts.sn_errors,
+            "real": utterance.counts.lexical_errors,
+            "html": alignment_html(utterance.lexical_alignment, utterance.language),
         }
         for system, evidence in enumerate(systems)
         for key, utterance in evidence.utterances()

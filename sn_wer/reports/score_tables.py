@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from sn_wer.analysis import Comparison, Summary
 from sn_wer.analysis.comparison import Difference
 from sn_wer.analysis.resampling import CONFIDENCE, Interval, Resampling
-from sn_wer.analysis.system import LANGUAGE_COLUMN
+from sn_wer.languages.registry import name_of
+from sn_wer.reports.sentences import counted, real_errors_sentence, removal_sentences, writing_sentence
 from sn_wer.reports.tables import Table, draw, percent
 from sn_wer.scoring.result import Result
-from sn_wer.languages.registry import LANGUAGES
 
 _INTERVAL = f"{CONFIDENCE:.0%} interval"
+_BROKEN_DOWN = ("wer", "sn_wer", "lexical_wer", "off_script_rate")
 
 
 def render(analysis: Summary | Comparison, style: str = "text") -> str:
@@ -32,12 +33,8 @@ def _span(interval: Interval | None, *, signed: bool = False) -> str:
     return "n/a" if interval is None else " to ".join(map(_points if signed else percent, interval))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def extent(result: Result) -> str:
-    languages = ", ".join(LANGUAGES[code].name for code in sorted(result.languages)) or "no supported script"
+    languages = ", ".join(map(name_of, sorted(result.languages)))
     utterances, words = (
         counted(result.counts.utterances, "utterance"),
         counted(result.reference_words, "reference word"),
@@ -49,33 +46,22 @@ def _resampled(resampling: Resampling) -> str:
     return f"Intervals resample {'utterances' if resampling.by is None else f'by {resampling.by}'}."
 
 
-def script_sentence(result: Result) -> str:
-    errors = result.counts.errors
-    if not result.reference_words:
-        return "The references are all empty, so each rate is only a count of extra words."
-    if result.script_errors < 0:
-        return f"This method's rewriting added {counted(-result.script_errors, 'error')} to WER's {errors:,}."
-    if not errors:
-        return "There are no word errors."
-    share = f"{result.script_errors:,} of {counted(errors, 'word error')} ({result.script_errors / errors:.0%})"
-    return f"{share} {'was' if result.script_errors == 1 else 'were'} only script."
-
-
 def _summary_table(summary: Summary) -> Table:
     result, intervals = summary.result, summary.intervals
-    edits = ((result.substitutions, "wrong"), (result.deletions, "missing"), (result.insertions, "extra"))
     rows = [
         ("Raw WER", percent(result.raw_wer), "", "the text as it was written"),
-        ("WER", percent(result.wer), _span(intervals["wer"]), "case and punctuation aside"),
-        ("SN-WER", percent(result.sn_wer), _span(intervals["sn_wer"]), "script aside too: real errors"),
+        ("WER", percent(result.wer), _span(intervals["wer"]), "formatting aside"),
+        ("SN-WER", percent(result.sn_wer), _span(intervals["sn_wer"]), "script aside too"),
+        ("Lexical WER", percent(result.lexical_wer), _span(intervals["lexical_wer"]), "spelling, spacing, numbers too"),
         ("Only script", percent(result.wer - result.sn_wer), _span(intervals["gap"]), "WER less SN-WER"),
         ("CER", percent(result.cer), "", "WER for characters"),
         ("SN-CER", percent(result.sn_cer), "", "SN-WER for characters"),
         ("Off script", percent(result.off_script_rate), "", "words written in another script"),
     ]
     notes = [
-        script_sentence(result),
-        f"Real errors: {', '.join(f'{count:,} {kind}' for count, kind in edits)}. {_resampled(summary.resampling)}",
+        writing_sentence(result),
+        f"{real_errors_sentence(result)} {_resampled(summary.resampling)}",
+        *removal_sentences(result),
         f"Signature: {result.signature}",
     ]
     return Table(f"{summary.system.name}: {extent(result)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
@@ -90,13 +76,14 @@ def _systems_table(comparison: Comparison) -> Table:
             percent(summary.result.sn_wer),
             _span(summary.intervals["sn_wer"]),
             str(sn_wer_rank),
+            percent(summary.result.lexical_wer),
             percent(summary.result.off_script_rate),
         )
         for summary, wer_rank, sn_wer_rank in zip(
             comparison.summaries, comparison.ranks("wer"), comparison.ranks("sn_wer"), strict=True
         )
     ]
-    header = ("System", "WER", "Rank", "SN-WER", _INTERVAL, "Rank", "Off script")
+    header = ("System", "WER", "Rank", "SN-WER", _INTERVAL, "Rank", "Lexical WER", "Off script")
     signatures = dict.fromkeys(f"Signature: {summary.result.signature}" for summary in comparison.summaries)
     return Table(extent(comparison.summaries[0].result), header, rows, list(signatures))
 
@@ -155,20 +142,29 @@ def _breakdowns(summaries: Sequence[Summary]) -> list[Table]:
     named = len(summaries) > 1
     tables = []
     for column in dict.fromkeys(column for summary in summaries for column in summary.breakdowns):
-        rows = []
+        rows, notes = [], dict[str, int]()
         for summary in summaries:
             groups = [(name or "(none)", result) for name, result in summary.breakdowns.get(column, {}).items()]
             lines = [(name, *_figures(result)) for name, result in [*groups, ("Pooled", summary.result)]]
-            if column == LANGUAGE_COLUMN and (macro := summary.macro_average):
-                lines.append(
-                    ("Macro average", "", "", *(percent(macro[name]) for name in ("wer", "sn_wer", "off_script_rate")))
-                )
+            if column == summary.language_breakdown and (macro := summary.macro_average):
+                lines.append(("Macro average", "", "", *(percent(macro[name]) for name in _BROKEN_DOWN)))
+                wordless = [name for name, result in groups if not result.reference_words]
+                notes |= {f"{name} has no reference words, so it is not in the macro average.": 0 for name in wordless}
             rows += [(summary.system.name, *line) if named else line for line in lines]
-        header = (*(["System"] if named else []), column, "Utterances", "Words", "WER", "SN-WER", "Off script")
-        tables.append(Table(f"By {column}", header, rows, text_columns=(0, 1) if named else (0,)))
+        header = (
+            *(["System"] if named else []),
+            column,
+            "Utterances",
+            "Words",
+            "WER",
+            "SN-WER",
+            "Lexical WER",
+            "Off script",
+        )
+        tables.append(Table(f"By {column}", header, rows, list(notes), (0, 1) if named else (0,)))
     return tables
 
 
 def _figures(result: Result) -> tuple[str, ...]:
-    rates = map(percent, (result.wer, result.sn_wer, result.off_script_rate))
+    rates = (percent(getattr(result, name)) for name in _BROKEN_DOWN)
     return f"{result.counts.utterances:,}", f"{result.reference_words:,}", *rates

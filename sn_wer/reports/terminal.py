@@ -13,7 +13,7 @@ from sn_wer.reports.tables import percent, visible
 from sn_wer.scoring.result import Step, Utterance, rate
 from sn_wer.text.writing_systems import ARABIC, MIXED, script_of
 
-_STYLES = {"correct": "", "script": "blue", "substitution": "red", "deletion": "red", "insertion": "red"}
+_STYLES = {"correct": "", "script": "blue", "spelling": "green", "spacing": "magenta", "number": "yellow"}
 _LABELS = ("ref  ", "pred ", "     ")
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
@@ -42,11 +42,12 @@ def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterat
 
 def print_alignment(console: Console, title: str, utterance: Utterance) -> None:
     counts = utterance.counts
-    wer, sn_wer = (percent(rate(errors, counts.reference_words)) for errors in (counts.errors, counts.sn_errors))
-    console.print(Text.assemble((visible(title), "bold"), f"  WER {wer}, SN-WER {sn_wer}"), soft_wrap=True)
+    errors = {"WER": counts.errors, "SN-WER": counts.sn_errors, "lexical WER": counts.lexical_errors}
+    rates = ", ".join(f"{name} {percent(rate(count, counts.reference_words))}" for name, count in errors.items())
+    console.print(Text.assemble((visible(title), "bold"), f"  {rates}"), soft_wrap=True)
     lines = [Text(label, "dim") for label in _LABELS]
     used = 0
-    for step in utterance.alignment:
+    for step in utterance.lexical_alignment:
         cells = _cells(step)
         width = max(map(cell_len, cells)) + 2
         if used and len(_LABELS[0]) + used + width > console.width:
@@ -55,14 +56,18 @@ def print_alignment(console: Console, title: str, utterance: Utterance) -> None:
         for line, cell in zip(lines, cells, strict=True):
             # Without the mark, a terminal would reverse neighbouring right-to-left words.
             mark = _LEFT_TO_RIGHT_MARK if script_of[cell] in (ARABIC, MIXED) else ""
-            line.append(mark + cell + mark + " " * (width - cell_len(cell)), f"not dim {_STYLES[step.kind]}")
+            line.append(mark + cell + mark + " " * (width - cell_len(cell)), f"not dim {_STYLES.get(step.kind, 'red')}")
         used += width
     _print_lines(console, lines)
     console.print()
 
 
 def _cells(step: Step) -> tuple[str, str, str]:
-    return visible(step.reference) or "·", visible(step.prediction) or "·", MARKS[step.kind].sign
+    reference, prediction = visible(step.reference) or "·", visible(step.prediction) or "·"
+    sign = MARKS[step.kind].sign
+    # A line under a span shows how far it reaches.
+    is_span = " " in reference + prediction
+    return reference, prediction, sign.ljust(max(cell_len(reference), cell_len(prediction)) * is_span, "─")
 
 
 def _print_lines(console: Console, lines: list[Text]) -> None:

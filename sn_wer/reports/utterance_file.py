@@ -12,9 +12,14 @@ from sn_wer.errors import InputError
 from sn_wer.files.atomic import replacing
 from sn_wer.files.formats import read_records
 from sn_wer.reports.tables import visible
-from sn_wer.scoring.result import Utterance, rate
+from sn_wer.scoring.result import ALIGNMENTS, Rates, Utterance
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_TEXTS = ("language", "reference", "prediction", "rewritten_reference", "rewritten_prediction")
+_FIGURES = (
+    "wer", "sn_wer", "reference_words", "script_errors", "substitutions", "deletions", "insertions",
+    "lexical_wer", "lexical_errors", "spelling_errors", "spacing_errors", "number_errors",
+)  # fmt: skip
 _OUR_COLUMNS = frozenset({"system", "id", "rewritten_reference", "rewritten_prediction", "script_errors"})
 
 
@@ -60,24 +65,12 @@ def utterance_file(path: str | os.PathLike[str]) -> Iterator[Observer]:
 
 
 def _row(system: str, key: str, utterance: Utterance, *, with_alignment: bool) -> dict[str, object]:
-    counts = utterance.counts
-    row: dict[str, object] = {
-        "system": system,
-        "id": key,
-        "language": utterance.language,
-        "reference": utterance.reference,
-        "prediction": utterance.prediction,
-        "rewritten_reference": utterance.rewritten_reference,
-        "rewritten_prediction": utterance.rewritten_prediction,
-        "wer": rate(counts.errors, counts.reference_words),
-        "sn_wer": rate(counts.sn_errors, counts.reference_words),
-        "reference_words": counts.reference_words,
-        "script_errors": counts.errors - counts.sn_errors,
-        "substitutions": counts.sn_errors - counts.deletions - counts.insertions,
-        "deletions": counts.deletions,
-        "insertions": counts.insertions,
-    }
-    return row | ({"alignment": [step._asdict() for step in utterance.alignment]} if with_alignment else {})
+    result = Rates(utterance.counts)
+    row: dict[str, object] = {"system": system, "id": key}
+    row |= {name: getattr(utterance, name) for name in _TEXTS} | {name: getattr(result, name) for name in _FIGURES}
+    if with_alignment:
+        row |= {name: [step._asdict() for step in getattr(utterance, name)] for name in ALIGNMENTS}
+    return row
 
 
 def _inert(value: object) -> object:

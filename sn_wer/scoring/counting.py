@@ -1,110 +1,158 @@
-"""Count the errors of one utterance in one language."""
+"""Count the errors of a batch of utterances in one language."""
 
-import re
-from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+import numpy as np
 
-from sn_wer.scoring.inputs import MAX_CHARACTERS, MAX_WORDS, too_long
-from sn_wer.scoring.result import Counts
-from sn_wer.scoring.rewriters import Rewriter, Rewritten, Side
 from sn_wer.languages.registry import Language
-from sn_wer.text.normalize import Normalizer
-from sn_wer.text.writing_systems import LATIN, NO_SCRIPT, plain_letters, script_of
+from sn_wer.matching.compiled import Ints, ints
+from sn_wer.matching.grid import Link
+from sn_wer.matching.lexicon import partners_in
+from sn_wer.matching.linker import Linker
+from sn_wer.matching.transliteration import token_rewriter
+from sn_wer.matching.vocabulary import Feature
+from sn_wer.scoring.aligner import DELETION, INSERTION, Paths
+from sn_wer.scoring.alternatives import Lattice, best_paths
+from sn_wer.scoring.distances import as_symbols, as_texts, character_distances, word_distances
+from sn_wer.scoring.inputs import MAX_CHARACTERS, too_long
+from sn_wer.scoring.ladder import Ladder
+from sn_wer.scoring.result import Counts, Utterance
+from sn_wer.scoring.rewriting import Rewriter, Sides
+from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
+from sn_wer.scoring.steps import lexical_steps, word_steps
+from sn_wer.scoring.tokens import Tokenizer
+from sn_wer.text.writing_systems import NO_SCRIPT, script_of
 
-_LONG_TEXT = 5_000
+_SIZE_WHEN_NEW = 10_000
 
 
 class Counted(NamedTuple):
-    counts: Counts
-    reference: str
-    words: Rewritten
-    rewritten: Rewritten
+    counts: Ints
+    """A row of `Counts` for each utterance."""
+    utterances: list[Utterance]
+    """Empty unless details were asked for."""
 
 
-class UtteranceCounter:
-    def __init__(self, language: Language, normalizer: Normalizer, rewriter: Rewriter) -> None:
-        self._own_script = {language.script}
-        self._on_script = {language.script, NO_SCRIPT}
-        letters = plain_letters(language.script) or "\0"
-        self._only_own_letters = re.compile(f"[ 0-9]*[{letters}][ 0-9{letters}]*").fullmatch
-        self._normalizer = normalizer
-        self._rewriter = rewriter
+class ErrorCounter:
+    """Holds all that has been learned of the words so far."""
 
-    def count(self, prediction: str, references: tuple[str, ...]) -> Counted:
-        predicted = self._side(prediction)
-        if len(references) == 1:
-            return self._against(references[0], predicted)
-        candidates = [self._against(reference, predicted) for reference in references]
-        closest = min(candidates, key=_closeness)
-        # Each measure takes its own fewest errors, or script would be blamed for the choice of a reference.
-        fewest = {
-            name: min(getattr(candidate.counts, name) for candidate in candidates)
-            for name in ("raw_errors", "errors", "character_errors", "sn_character_errors")
-        }
-        return closest._replace(counts=closest.counts._replace(**fewest))
-
-    def _side(self, text: str) -> Side:
-        tokens = text.split()
-        normalized, words = self._normalizer.normalize(tokens)
-        if len(words) > MAX_WORDS or len(normalized) > MAX_CHARACTERS:
-            raise too_long(f"Once normalized, the text that starts {text[:30]!r}")
-        # The usual cases are told with no look at each word.
-        if self._only_own_letters(normalized):
-            scripts = self._own_script
-        elif normalized.isascii() and normalized.islower():
-            scripts = {LATIN}
-        else:
-            scripts = set(map(script_of.__getitem__, words)) - {NO_SCRIPT}
-        return Side(tokens, normalized, words, scripts)
-
-    def _against(self, reference_text: str, prediction: Side) -> Counted:
-        reference = self._side(reference_text)
-        words = reference.words, prediction.words
-        rewritten = self._rewriter.rewrite(reference, prediction)
-        edits = Levenshtein.editops(*(rewritten or words)).as_list()
-        deletions = [edit[0] for edit in edits].count("delete")
-        errors = len(edits)
-        character_errors = sn_character_errors = _character_distance(reference.text, prediction.text)
-        sn_reference = reference.text
-        if rewritten:
-            errors = Levenshtein.distance(*words)
-            sn_reference, sn_prediction = map(" ".join, self._rewriter.read_the_rest(rewritten, reference))
-            sn_character_errors = _character_distance(sn_reference, sn_prediction)
-        off_script = 0
-        if not prediction.scripts <= self._on_script:
-            off_script = sum([script_of[word] not in self._on_script for word in prediction.words])
-        counts = Counts(
-            1,
-            Levenshtein.distance(reference.tokens, prediction.tokens),
-            len(reference.tokens),
-            errors,
-            len(reference.words),
-            len(edits),
-            deletions,
-            deletions + len(prediction.words) - len(reference.words),
-            character_errors,
-            len(reference.text),
-            sn_character_errors,
-            len(sn_reference),
-            off_script,
-            len(prediction.words),
+    def __init__(
+        self, language: Language, settings: Settings, accepted: Sequence[tuple[str, str]], ignored: Sequence[str]
+    ) -> None:
+        self._language = language
+        self._by_the_paper = settings.method != DEFAULT_METHOD
+        normalizer = settings.normalizer_for(language)
+        pairs = ((tuple(normalizer.words(one)), tuple(normalizer.words(other))) for one, other in accepted)
+        self.linker = Linker(language, partners_in(pairs), across_scripts=not self._by_the_paper)
+        self._vocabulary = self.linker.vocabulary
+        convert = token_rewriter(settings.method, language, normalizer) if self._by_the_paper else None
+        self.tokenizer = Tokenizer(
+            self._vocabulary, normalizer, convert, ignored, removes_markup=settings.normalize_markup
         )
-        return Counted(counts, reference_text, words, rewritten or words)
+        self._rewriter = Rewriter(self.linker)
+        on_script = (language.script, NO_SCRIPT)
+        self._off_script = Feature(self._vocabulary, lambda words: [script_of[word] not in on_script for word in words])
 
+    @property
+    def size(self) -> int:
+        """The memory held, as a number of ordinary words."""
+        return _SIZE_WHEN_NEW + self._vocabulary.size + self.tokenizer.tokens.size // 2
 
-def _closeness(candidate: Counted) -> tuple[object, ...]:
-    """Ties go to the longer reference, and never to the order in which the references came."""
-    counts = candidate.counts
-    return counts.sn_errors, counts.errors, -counts.reference_words, counts.raw_errors, candidate.reference
+    def count(self, references: Sequence[str], predictions: Sequence[str], *, details: bool) -> Counted:
+        reference, prediction = self.tokenizer.read(references), self.tokenizer.read(predictions)
+        words = reference.words, prediction.words
+        texts = self._texts(words)
+        if max(map(len, texts[0] + texts[1])) > MAX_CHARACTERS:
+            raise too_long(f"Once normalized, the text that starts {max(texts[0] + texts[1], key=len)[:30]!r}")
+        converted = reference.converted, prediction.converted
+        script, lexical, errors = Ladder(*converted, self.linker).climb()
+        rewritten, deletions = self._rewriter.rewrite(converted, script)
 
+        character_errors = sn_character_errors = character_distances(*texts)
+        sn_texts, plain_errors = texts, script.errors
+        changed = self._rewriter.in_several_scripts(words) | (script.times(Link.SCRIPT.value) > 0)
+        if self._by_the_paper or changed.any():
+            read = rewritten if self._by_the_paper else self._rewriter.read_the_rest(rewritten, script, changed)
+            sn_texts = self._texts(read)
+            plain_errors, sn_character_errors = word_distances(*words), character_distances(*sn_texts)
 
-def _character_distance(one: str, other: str) -> int:
-    if len(one) < _LONG_TEXT:
-        return Levenshtein.distance(one, other)
-    # RapidFuzz is several times faster on a small alphabet, and when it knows how wide a band to search.
-    alphabet = {ord(character): code for code, character in enumerate({*one, *other})}
-    one_counts, other_counts = Counter(one), Counter(other)
-    at_least = max((one_counts - other_counts).total(), (other_counts - one_counts).total())
-    return Levenshtein.distance(one.translate(alphabet), other.translate(alphabet), score_hint=max(2 * at_least, 64))
+        columns = {
+            "utterances": np.ones(len(references), np.int64),
+            "raw_errors": word_distances(reference.tokens, prediction.tokens),
+            "raw_reference_words": reference.tokens.lengths,
+            "errors": plain_errors,
+            "reference_words": reference.words.lengths,
+            "sn_errors": script.errors,
+            "deletions": deletions,
+            "insertions": deletions + prediction.words.lengths - reference.words.lengths,
+            "character_errors": character_errors,
+            "reference_characters": list(map(len, texts[0])),
+            "sn_character_errors": sn_character_errors,
+            "sn_reference_characters": list(map(len, sn_texts[0])),
+            "off_script_words": prediction.words.sums(self._off_script[prediction.words.words]),
+            "predicted_words": prediction.words.lengths,
+            "lexical_errors": lexical.errors,
+            "lexical_deletions": lexical.times(DELETION),
+            "lexical_insertions": lexical.times(INSERTION),
+            "spelling_errors": errors[Link.SCRIPT] - errors[Link.SPELLING],
+            "spacing_errors": errors[Link.SPELLING] - errors[Link.SPACING],
+            "number_errors": errors[Link.SPACING] - errors[Link.NUMBER],
+            "markup_removed": reference.markup + prediction.markup,
+            "words_ignored": reference.ignored + prediction.ignored,
+        }
+        counts = ints([columns[name] for name in Counts._fields]).T
+        if not details:
+            return Counted(counts, [])
+        return Counted(counts, self._lay_open((references, predictions), texts, rewritten, lexical, counts))
+
+    def _texts(self, sides: Sides) -> tuple[list[str], list[str]]:
+        return as_texts(sides[0], self._vocabulary), as_texts(sides[1], self._vocabulary)
+
+    def _lay_open(
+        self,
+        given: tuple[Sequence[str], Sequence[str]],
+        texts: tuple[list[str], list[str]],
+        rewritten: Sides,
+        lexical: Paths,
+        counts: Ints,
+    ) -> list[Utterance]:
+        rewritten_texts, symbols = self._texts(rewritten), as_symbols(*rewritten)
+        utterances = []
+        for row, (own_counts, path) in enumerate(zip(counts.tolist(), lexical.by_row(), strict=True)):
+            words, others = texts[0][row].split(), texts[1][row].split()
+            utterances.append(
+                Utterance(
+                    reference=given[0][row],
+                    prediction=given[1][row],
+                    language=self._language.code,
+                    rewritten_reference=rewritten_texts[0][row],
+                    rewritten_prediction=rewritten_texts[1][row],
+                    alignment=tuple(word_steps(words, others, (symbols[0][row], symbols[1][row]))),
+                    lexical_alignment=tuple(lexical_steps(words, others, path)),
+                    counts=Counts._make(own_counts),
+                )
+            )
+        return utterances
+
+    def scoring_as_right(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
+        """Every pair of one of the words and one of the others that SN-WER takes for one word."""
+        sides = (self.tokenizer.read(side).converted for side in (words, others))
+        numbers, other_numbers = (side.words[side.starts] * (side.lengths == 1) for side in sides)
+        places = self.linker.related_places(numbers, other_numbers, Link.SCRIPT)
+        return [(words[one], others[other]) for one, other in zip(*places, strict=True)]
+
+    def closest_texts(self, lattices: list[Lattice], predictions: Sequence[str]) -> list[list[str]]:
+        """For each lattice, the paths that are cheapest on some rung."""
+        pieces = self.tokenizer.read([piece for lattice in lattices for piece in lattice.pieces])
+        prediction = self.tokenizer.read(predictions)
+        raw = [
+            side.tokens._replace(words=self._vocabulary.numbers(self.tokenizer.tokens.spell(side.tokens.words)))
+            for side in (pieces, prediction)
+        ]
+        by_rung = [
+            *best_paths(lattices, raw[0], raw[1], self.linker, [Link.EQUAL]),
+            *best_paths(lattices, pieces.words, prediction.words, self.linker, [Link.EQUAL]),
+            *best_paths(lattices, pieces.converted, prediction.converted, self.linker, [Link.SCRIPT, Link.NUMBER]),
+        ]
+        return [sorted(set(texts)) for texts in zip(*by_rung, strict=True)]

@@ -1,22 +1,31 @@
-"""Say why two words do or do not match."""
+"""Say which rung of the ladder takes two words or phrases for the same, and why; or why none does."""
 
 from dataclasses import dataclass
 
 from sn_wer.errors import InputError
-from sn_wer.matching.accepted_pairs import AcceptedPairs, PairSource
 from sn_wer.languages.brahmic import from_common
+from sn_wer.languages.cost_rules import show_spelling
+from sn_wer.languages.detection import detect_language
 from sn_wer.languages.english import READING_NAMES
-from sn_wer.languages.registry import find_language, guess_language
-from sn_wer.languages.letters import WORD_START, letters_of
-from sn_wer.matching.matcher import Matcher, differing_parts
-from sn_wer.matching.routes import LONGEST_WORD, Route, route_between, split_edges
-from sn_wer.matching.search import cheapest_spellings
-from sn_wer.matching.costs import ALLOWANCE, choices_in
-from sn_wer.languages.table_files import show_spelling
-from sn_wer.text.normalize import normalizer_for
-from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, script_of
+from sn_wer.languages.letters import WORD_START
+from sn_wer.languages.registry import find_language
+from sn_wer.matching.costs import ALLOWANCE
+from sn_wer.matching.grid import Link
+from sn_wer.matching.linker import Linker
+from sn_wer.matching.mixed import differing_parts
+from sn_wer.matching.routes import route_between
+from sn_wer.matching.speller import Speller
+from sn_wer.matching.spelling import plain_spellings
+from sn_wer.scoring.result import FORGIVEN_KINDS, Step
+from sn_wer.scoring.scorer import Scorer
+from sn_wer.scoring.word_lists import PairSource
+from sn_wer.text.words import LONGEST_WORD
+from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, NO_SCRIPT, script_of
+
+MOST_WORDS_EXPLAINED = 50
 
 _HIGHEST_COST_SHOWN = 6 * ALLOWANCE
+_RUNGS = ("correct", *FORGIVEN_KINDS)
 
 
 @dataclass(frozen=True)
@@ -28,74 +37,119 @@ class LetterCost:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`letters` is the cheapest way to spell one word as the other, where a table decided."""
-
     words: tuple[str, str]
+    """The two words or phrases, normalized."""
     language: str
+    rung: str | None
+    """The first that forgives all: "formatting", "script", "spelling", "spacing" or "number". None for a real error."""
     matches: bool
+    """Whether SN-WER forgives all."""
     reason: str
     letters: tuple[LetterCost, ...] = ()
+    """The cheapest way to spell one word as the other, where a table decided."""
+    parts: tuple["Explanation", ...] = ()
+    """Each step of the alignment, where there are several."""
+
+
+_Why = tuple[str, tuple[LetterCost, ...]]
 
 
 def explain(one: str, other: str, language: str | None = None, accepted_pairs: PairSource = ()) -> Explanation:
-    """Say whether the default method takes two words for one, and why."""
-    found = guess_language(one, other) if language is None else find_language(language)
-    normalizer = normalizer_for(found.conventions())
-    for given in (one, other):
-        if (count := len(normalizer.words(given))) != 1:
-            raise InputError(f"{given!r} is {count} words once normalized. Give one word on each side.")
-    one, other = normalizer.words(one) + normalizer.words(other)
-    matcher = Matcher(found, AcceptedPairs(accepted_pairs).lookup(normalizer))
-    return Explanation((one, other), found.code, matcher.matches(one, other), *_reason(matcher, one, other))
+    """Say whether the default method takes two words or phrases for the same, and why."""
+    found = detect_language(one, other) if language is None else find_language(language)
+    scorer = Scorer(accepted_pairs=accepted_pairs)
+    result = scorer.score(references=one, predictions=other, language=language, details=True)
+    for given, count in ((one, result.reference_words), (other, result.counts.predicted_words)):
+        if not 0 < count <= MOST_WORDS_EXPLAINED:
+            raise InputError(f"{given!r:.80} is {count} words once normalized. Give from 1 to {MOST_WORDS_EXPLAINED}.")
+    steps = [step for utterance in result.utterances or () for step in utterance.lexical_alignment]
+    with scorer.counter_for(found) as counter:
+        parts = tuple(_of_step(step, counter.linker) for step in steps)
+    if len(parts) == 1:
+        return parts[0]
+    words = [" ".join(filter(None, side)) for side in zip(*(part.words for part in parts), strict=True)]
+    rung = None if result.lexical_errors else _rung(max((step.kind for step in steps), key=_RUNGS.index))
+    reason = f"{result.lexical_errors} real error(s) are left." if rung is None else "Every part is forgiven."
+    return Explanation((words[0], words[1]), found.code, rung, not result.sn_wer, reason, parts=parts)
 
 
-def _reason(matcher: Matcher, one: str, other: str) -> tuple[str, tuple[LetterCost, ...]]:
+def _rung(kind: str) -> str | None:
+    return "formatting" if kind == "correct" else kind if kind in _RUNGS else None
+
+
+def _of_step(step: Step, linker: Linker) -> Explanation:
+    kind, one, other = step
+    return Explanation((one, other), linker.language.code, _rung(kind), kind in _RUNGS[:2], *_why(step, linker))
+
+
+def _why(step: Step, linker: Linker) -> _Why:
+    kind, one, other = step
+    if not (one and other):
+        return f"Nothing on the other side is {one or other}, alone or joined with its neighbours.", ()
+    if linker.lexicon.lists(one, other):
+        return "Your accepted pairs or the language's table list these as spellings of the whole word.", ()
+    if kind == "number":
+        return "One writes in digits, signs or an abbreviation what the other says.", ()
+    if kind == "spacing":
+        whole, parts = (other, one) if " " in one else (one, other)
+        joined = linker.joined_forms([(whole, tuple(parts.split()))])[0] or whole
+        reason, letters = ("", ()) if joined == whole else _why_words(whole, joined, linker)
+        return f"Joined, {parts} is {joined}. {reason}".strip(), letters
+    return _why_words(one, other, linker)
+
+
+def _why_words(one: str, other: str, linker: Linker) -> _Why:
     scripts = script_of[one], script_of[other]
     if one == other:
         return "They are equal once normalized.", ()
-    if other in matcher.accepted.get(one, ()):
-        return "They are one of your accepted pairs.", ()
     if max(len(one), len(other)) > LONGEST_WORD:
         return f"A word of over {LONGEST_WORD} characters matches only itself.", ()
     if MIXED in scripts:
-        return _mixed_reason(matcher, one, other)
+        return _why_mixed(one, other, linker)
+    if NO_SCRIPT in scripts:
+        return "They are not the same number, sign or abbreviation.", ()
+    link = linker.links([one], [other])[0]
+    plain = plain_spellings([one, other], linker.language)
     if scripts[0] == scripts[1]:
-        return "Words in one script match only if they are equal.", ()
-    route = route_between(matcher.language, *scripts)
-    if route is None:
-        return f"No table relates {scripts[0] or 'numbers'} to {scripts[1] or 'numbers'}.", ()
-    native, spelled = (one, other) if route.script == scripts[0] else (other, one)
-    return _table_reason(route, split_edges(native)[0], split_edges(spelled)[0])
+        if link == Link.SPELLING:
+            return f"In one script, the spelling table reduces both to {plain[0]}.", ()
+        if plain[0] == plain[1]:
+            return "In one script they look alike, but are known to be different words.", ()
+        return f"In one script, the spelling table reduces them to {plain[0]} and {plain[1]}, which differ.", ()
+    if link == Link.SPELLING:
+        one, other = linker.vocabulary.spell(
+            linker.spelling_links.plain_native(linker.vocabulary.numbers([one, other]))
+        )
+        reason, letters = _why_scripts(one, other, linker)
+        return f"Spelled plainly, they are {one} and {other}. {reason}", letters
+    return _why_scripts(one, other, linker)
 
 
-def _mixed_reason(matcher: Matcher, one: str, other: str) -> tuple[str, tuple[LetterCost, ...]]:
-    options = [differing_parts(*pair) for pair in ((one, other), (other, one)) if script_of[pair[0]] == MIXED]
-    parts = max(filter(None, options), key=lambda parts: matcher.matches(*parts), default=None)
-    if parts is None:
+def _why_mixed(one: str, other: str, linker: Linker) -> _Why:
+    orders = [pair for pair in ((one, other), (other, one)) if script_of[pair[0]] == MIXED]
+    options = [parts for pair in orders for parts in differing_parts(*pair)]
+    if not options:
         return "One changes script in the middle, and the other does not share its first or last part.", ()
-    reason, letters = _reason(matcher, *parts)
+    parts = min(options, key=lambda parts: linker.links([parts[0]], [parts[1]])[0])
+    reason, letters = _why_words(*parts, linker)
     return f"One changes script in the middle; without what they share, {parts[0]} faces {parts[1]}. {reason}", letters
 
 
-def _table_reason(route: Route, native: str, spelled: str) -> tuple[str, tuple[LetterCost, ...]]:
-    if route.is_habit(native, spelled):
-        return "The language's table lists this spelling of the whole word.", ()
-    letters = letters_of(native, route.script)
-    tables = route.tables_up_to(_HIGHEST_COST_SHOWN)
-    by_table = zip(*(choices_in(tables, letter) for letter in letters), strict=True)
-    readings = route.readings(spelled)
-    ways = [cheapest_spellings(choices, reading, _HIGHEST_COST_SHOWN) for choices in by_table for reading in readings]
-    way = min(filter(None, ways), key=lambda way: sum(cost for _, cost in way), default=None)
+def _why_scripts(one: str, other: str, linker: Linker) -> _Why:
+    route = route_between(linker.language, script_of[one], script_of[other])
+    if route is None:
+        return f"No table relates {script_of[one]} to {script_of[other]}.", ()
+    native, spelled = (one, other) if route.script == script_of[one] else (other, one)
+    way = Speller(route, linker.vocabulary, _HIGHEST_COST_SHOWN).cheapest_way(native, spelled)
     if way is None:
         return f"The table has no way to spell the letters of {native} as {spelled}.", ()
-    spelled_script = script_of[spelled]
     shown = tuple(
-        LetterCost(_written(letter, route.script), _written(show_spelling(spelling), spelled_script), cost)
-        for (_, letter, _, _), (spelling, cost) in zip(letters, way, strict=True)
+        LetterCost(_written(letter, route.script), _written(show_spelling(spelling), script_of[spelled]), cost)
+        for letter, spelling, cost in way
         if letter != WORD_START or cost
     )
-    manner = READING_NAMES.get(show_spelling(way[0][0]), "as it is spelled")
-    return f"Read {manner}, {spelled} costs {sum(cost for _, cost in way)}; up to {ALLOWANCE} is accepted.", shown
+    manner = READING_NAMES.get(show_spelling(way[0].spelling), "as it is spelled")
+    return f"Read {manner}, {spelled} costs {sum(cost for *_, cost in way)}; up to {ALLOWANCE} is accepted.", shown
 
 
 def _written(text: str, script: str) -> str:

@@ -1,5 +1,6 @@
 """Check what a Python caller gives us, so that no row is dropped or misread."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
@@ -10,8 +11,11 @@ from sn_wer.languages.registry import Language, find_language
 MAX_WORDS = 300_000
 MAX_CHARACTERS = 2_000_000
 
+ALTERNATIVE_SIGNS = re.compile(r"([{}]|(?<![\d<])/|(?<=\d)/(?!\d))")
+"""The signs of `{ a / b }`. The slashes of 1/2 and </tag> are not among them."""
+
 Predictions = str | Iterable[str]
-References = str | Iterable[str | Iterable[str]]
+References = str | Iterable[str | Iterable[str | None] | Iterable[Iterable[str]]]
 Languages = str | Iterable[str | None] | None
 
 
@@ -19,6 +23,13 @@ class Pair(NamedTuple):
     prediction: str
     references: tuple[str, ...]
     language: Language | None
+
+    @property
+    def written_references(self) -> tuple[str, ...]:
+        """A blank among several is a reference that nobody wrote, not a claim of silence."""
+        if len(self.references) == 1:
+            return self.references
+        return tuple(text for text in self.references if text.strip()) or ("",)
 
 
 def check_length(text: str, place: str) -> None:
@@ -43,7 +54,7 @@ def checked_pairs(predictions: Predictions, references: References, language: La
         )
     languages = checked_languages(language, len(prediction_rows))
     return [
-        Pair(_text(prediction, "predictions", index), _alternatives(reference, index), languages[index])
+        Pair(_text(prediction, "predictions", index), _references(reference, index), languages[index])
         for index, (prediction, reference) in enumerate(zip(prediction_rows, reference_rows, strict=True))
     ]
 
@@ -94,10 +105,31 @@ def _text(value: object, name: str, index: int) -> str:
     return value
 
 
-def _alternatives(value: object, index: int) -> tuple[str, ...]:
+def _references(value: object, index: int) -> tuple[str, ...]:
     if isinstance(value, str) or not _is_sequence(value):
         return (_text(value, "references", index),)
-    alternatives = tuple(_text(text, "references", index) for text in _rows(value, "references"))
-    if not alternatives:
+    values = _rows(value, "references")
+    if not values:
         raise InputError(f'{_place("references", index)} is an empty list. Use "" for an empty transcript.')
-    return alternatives
+    if any(map(_is_sequence, values)):
+        return (as_lattice(values, _place("references", index)),)
+    # A table's empty cell arrives as None or NaN.
+    written = [text for text in values if text is not None and text == text]
+    return tuple(_text(text, "references", index) for text in written or values)
+
+
+def as_lattice(slots: Iterable[object], place: str) -> str:
+    """Write a list of slots, each a list of its variants, as one reference with alternatives."""
+    texts = []
+    for slot in slots:
+        variants = _rows(slot, place) if _is_sequence(slot) else None
+        if variants is None or not all(isinstance(variant, str) for variant in variants):
+            raise InputError(f"{place}: the slot {slot!r:.80} is not a list of texts. Give each slot its variants.")
+        plain = list(dict.fromkeys(ALTERNATIVE_SIGNS.sub(_harmless, str(variant)).strip() for variant in variants))
+        texts.append(f"{{ {' / '.join(text or '@' for text in plain)} }}" if len(plain) > 1 else "".join(plain))
+    check_length(text := " ".join(texts), place)
+    return text
+
+
+def _harmless(sign: re.Match[str]) -> str:
+    return {"{": "[", "}": "]", "/": " "}[sign[0]]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import add
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from sn_wer.errors import InputError
@@ -12,7 +12,8 @@ from sn_wer.scoring.settings import Settings
 
 FIELDS = (
     "sn_wer", "wer", "raw_wer", "sn_cer", "cer", "script_errors", "off_script_rate",
-    "hits", "substitutions", "deletions", "insertions", "reference_words", "signature",
+    "hits", "substitutions", "deletions", "insertions", "reference_words",
+    "lexical_wer", "lexical_errors", "spelling_errors", "spacing_errors", "number_errors", "signature",
 )  # fmt: skip
 
 
@@ -33,13 +34,14 @@ class Counts(NamedTuple):
     sn_reference_characters: int = 0
     off_script_words: int = 0
     predicted_words: int = 0
-
-
-def total(counts: Iterable[Iterable[int]]) -> Counts:
-    summed = list(Counts())
-    for row in counts:
-        summed = list(map(add, summed, row))
-    return Counts(*summed)
+    lexical_errors: int = 0
+    lexical_deletions: int = 0
+    lexical_insertions: int = 0
+    spelling_errors: int = 0
+    spacing_errors: int = 0
+    number_errors: int = 0
+    markup_removed: int = 0
+    words_ignored: int = 0
 
 
 def rate(errors: float, length: float) -> float:
@@ -47,7 +49,10 @@ def rate(errors: float, length: float) -> float:
     return errors / (length or 1)
 
 
-StepKind = Literal["correct", "script", "substitution", "deletion", "insertion"]
+StepKind = Literal["correct", "script", "spelling", "spacing", "number", "substitution", "deletion", "insertion"]
+
+ALIGNMENTS = ("alignment", "lexical_alignment")
+FORGIVEN_KINDS: tuple[StepKind, ...] = ("script", "spelling", "spacing", "number")
 
 
 class Step(NamedTuple):
@@ -68,22 +73,21 @@ class Utterance:
     rewritten_reference: str
     rewritten_prediction: str
     alignment: tuple[Step, ...]
+    """jiwer's, of the rewritten texts."""
+    lexical_alignment: tuple[Step, ...]
+    """The one behind lexical WER, in which a step may hold several words."""
     counts: Counts
 
     def as_dict(self) -> dict[str, object]:
-        alignment = [step._asdict() for step in self.alignment]
-        return {**vars(self), "alignment": alignment, "counts": self.counts._asdict()}
+        steps = {name: [step._asdict() for step in getattr(self, name)] for name in ALIGNMENTS}
+        return {**vars(self), **steps, "counts": self.counts._asdict()}
 
 
-@dataclass(frozen=True, repr=False)
-class Result:
-    """The score of one or more utterances. Results made with the same settings add with `+`."""
+@dataclass(frozen=True)
+class Rates:
+    """What follows from any counts."""
 
     counts: Counts
-    settings: Settings
-    languages: frozenset[str]
-    utterances: tuple[Utterance, ...] | None = field(default=None, compare=False)
-    """Filled by `details=True`."""
 
     @property
     def raw_wer(self) -> float:
@@ -104,6 +108,26 @@ class Result:
     @property
     def sn_cer(self) -> float:
         return rate(self.counts.sn_character_errors, self.counts.sn_reference_characters)
+
+    @property
+    def lexical_wer(self) -> float:
+        return rate(self.counts.lexical_errors, self.counts.reference_words)
+
+    @property
+    def lexical_errors(self) -> int:
+        return self.counts.lexical_errors
+
+    @property
+    def spelling_errors(self) -> int:
+        return self.counts.spelling_errors
+
+    @property
+    def spacing_errors(self) -> int:
+        return self.counts.spacing_errors
+
+    @property
+    def number_errors(self) -> int:
+        return self.counts.number_errors
 
     @property
     def hits(self) -> int:
@@ -133,9 +157,20 @@ class Result:
     def off_script_rate(self) -> float:
         return rate(self.counts.off_script_words, self.counts.predicted_words)
 
+
+@dataclass(frozen=True, repr=False)
+class Result(Rates):
+    """The score of one or more utterances. Results made with the same settings add with `+`."""
+
+    settings: Settings
+    languages: frozenset[str]
+    references_a_row: frozenset[int] = frozenset({1})
+    utterances: tuple[Utterance, ...] | None = field(default=None, compare=False)
+    """Filled by `details=True`."""
+
     @property
     def signature(self) -> str:
-        return self.settings.signature(self.languages)
+        return self.settings.signature(self.languages, self.references_a_row)
 
     def as_dict(self) -> dict[str, object]:
         fields: dict[str, object] = {name: getattr(self, name) for name in FIELDS}
@@ -143,13 +178,24 @@ class Result:
             fields["utterances"] = [utterance.as_dict() for utterance in self.utterances]
         return fields
 
+    @classmethod
+    def total(cls, results: Sequence[Result]) -> Result:
+        first = results[0]
+        if other := next((result for result in results if result.settings != first.settings), None):
+            raise InputError(
+                f"Results with different settings cannot be added: {first.signature} and {other.signature}"
+            )
+        details = [result.utterances for result in results if result.utterances is not None]
+        return cls(
+            Counts._make(map(sum, zip(*(result.counts for result in results), strict=True))),
+            first.settings,
+            first.languages.union(*(result.languages for result in results)),
+            first.references_a_row.union(*(result.references_a_row for result in results)),
+            tuple(chain.from_iterable(details)) if len(details) == len(results) else None,
+        )
+
     def __add__(self, other: Result) -> Result:
-        if not isinstance(other, Result):
-            return NotImplemented
-        if other.settings != self.settings:
-            raise InputError(f"Results with different settings cannot be added: {self.signature} and {other.signature}")
-        utterances = None if self.utterances is None or other.utterances is None else self.utterances + other.utterances
-        return Result(total([self.counts, other.counts]), self.settings, self.languages | other.languages, utterances)
+        return self.total([self, other]) if isinstance(other, Result) else NotImplemented
 
     def __radd__(self, other: int) -> Result:
         """Lets `sum(results)` start from 0."""

@@ -1,23 +1,34 @@
 """Score rows under one set of settings."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Self
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Self
+
+import numpy as np
 
 from sn_wer.errors import InputError
-from sn_wer.scoring.alignment import align
-from sn_wer.scoring.counting import Counted, UtteranceCounter
+from sn_wer.languages.registry import Language
+from sn_wer.matching.compiled import Ints
+from sn_wer.matching.transliteration import PAPER_METHODS, library_version
+from sn_wer.scoring.batches import Batch, batches_of
+from sn_wer.scoring.counting import ErrorCounter
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, checked_pairs
-from sn_wer.scoring.result import Counts, Result, Utterance, total
-from sn_wer.scoring.rewriters import Rewriter, SpellingRewriter, TransliteratingRewriter
-from sn_wer.scoring.settings import Settings
-from sn_wer.matching.accepted_pairs import AcceptedPairs, PairSource
-from sn_wer.languages.registry import Language, guess_language
-from sn_wer.matching.matcher import Matcher
-from sn_wer.matching.transliteration import PAPER_METHODS, library_version, transliterator
-from sn_wer.text.normalize import Normalizer, normalizer_for
+from sn_wer.scoring.references import count_pairs
+from sn_wer.scoring.result import Counts, Result, Utterance
+from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
+from sn_wer.scoring.shared_counters import shared_counter
+from sn_wer.scoring.word_lists import PairSource, WordSource, digest, read_pairs, read_phrases
 
-DEFAULT_METHOD = "spelling"
 METHODS = (DEFAULT_METHOD, *PAPER_METHODS)
+
+
+class Scored(NamedTuple):
+    """The outcome of a batch, in its own order."""
+
+    result: Result
+    counts: Ints
+    """A row of `Counts` for each utterance."""
 
 
 class Scorer:
@@ -29,21 +40,25 @@ class Scorer:
         *,
         normalize_punctuation: bool = True,
         normalize_digits: bool = True,
+        normalize_markup: bool = True,
         accepted_pairs: PairSource | None = None,
+        ignore_words: WordSource | None = None,
     ) -> None:
         if method not in METHODS:
             raise InputError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}.")
-        self._accepted_pairs = AcceptedPairs(() if accepted_pairs is None else accepted_pairs)
+        self._accepted_pairs = read_pairs(accepted_pairs)
+        self._ignored = read_phrases(ignore_words, "Word to ignore")
         if self._accepted_pairs and method != DEFAULT_METHOD:
             raise InputError(f"Accepted pairs work with the {DEFAULT_METHOD} method only, not with {method}.")
         self.settings = Settings(
-            method,
-            library_version(method) if method in PAPER_METHODS else "",
-            bool(normalize_punctuation),
-            bool(normalize_digits),
-            self._accepted_pairs.digest(),
+            method=method,
+            library=library_version(method) if method in PAPER_METHODS else "",
+            normalize_punctuation=bool(normalize_punctuation),
+            normalize_digits=bool(normalize_digits),
+            normalize_markup=bool(normalize_markup),
+            accepted_pairs=digest(self._accepted_pairs),
+            ignore_words=digest(self._ignored),
         )
-        self._counters: dict[Language, UtteranceCounter] = {}
 
     def score(
         self, *, predictions: Predictions, references: References, language: Languages = None, details: bool = False
@@ -51,43 +66,41 @@ class Scorer:
         return self.score_pairs(checked_pairs(predictions, references, language), details=details)
 
     def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False) -> Result:
-        languages: set[str] = set()
-        utterances: list[Utterance] = []
-
-        def counts_of(pair: Pair) -> Counts:
-            language, counted = self.count(pair)
-            languages.add(language.code)
-            if details:
-                utterances.append(lay_open(pair, language, counted))
-            return counted.counts
-
-        counts = total(map(counts_of, pairs))
-        if not counts.utterances:
+        results = [self.score_batch(batch, details=details).result for batch in batches_of(pairs, lambda pair: pair)]
+        if not results:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
-        return Result(counts, self.settings, frozenset(languages - {""}), tuple(utterances) if details else None)
+        return Result.total(results)
 
-    def count(self, pair: Pair) -> tuple[Language, Counted]:
-        language = language_of(pair)
-        return language, self.counter_for(language).count(pair.prediction, pair.references)
+    def score_batch(self, batch: Batch[Any], *, details: bool = False) -> Scored:
+        rows_in: dict[Language, list[int]] = defaultdict(list)
+        for row, language in enumerate(batch.languages):
+            rows_in[language].append(row)
+        counts = np.empty((len(batch.pairs), len(Counts._fields)), np.int64)
+        utterances: dict[int, Utterance] = {}
+        for language, rows in rows_in.items():
+            with self.counter_for(language) as counter:
+                counted = count_pairs(counter, [batch.pairs[row] for row in rows], details=details)
+            counts[rows] = counted.counts
+            utterances.update(zip(rows, counted.utterances, strict=False))
+        result = Result(
+            Counts._make(counts.sum(axis=0).tolist()),
+            self.settings,
+            frozenset(language.code for language in rows_in),
+            frozenset(len(pair.written_references) for pair in batch.pairs),
+            tuple(map(utterances.__getitem__, range(len(utterances)))) if details else None,
+        )
+        return Scored(result, counts)
 
-    def counter_for(self, language: Language) -> UtteranceCounter:
+    def check(self, language: Language) -> None:
         """Raises if the method cannot serve the language."""
-        if (counter := self._counters.get(language)) is None:
-            counter = UtteranceCounter(language, self.normalizer_for(language), self.rewriter_for(language))
-            self._counters[language] = counter
-        return counter
+        with self.counter_for(language):
+            pass
 
-    def normalizer_for(self, language: Language) -> Normalizer:
-        punctuation, digits = self.settings.normalize_punctuation, self.settings.normalize_digits
-        return normalizer_for(language.conventions(punctuation=punctuation, digits=digits))
-
-    def rewriter_for(self, language: Language) -> Rewriter:
-        normalizer = self.normalizer_for(language)
-        if self.settings.method == DEFAULT_METHOD:
-            return SpellingRewriter(Matcher(language, self._accepted_pairs.lookup(normalizer)))
-        # A row in none of our scripts has no script to be converted to.
-        transliterate = transliterator(self.settings.method, language) if language.code else str
-        return TransliteratingRewriter(transliterate, normalizer)
+    def counter_for(self, language: Language) -> AbstractContextManager[ErrorCounter]:
+        return shared_counter(
+            (language, self.settings),
+            lambda: ErrorCounter(language, self.settings, self._accepted_pairs, self._ignored),
+        )
 
     def with_settings(self, **changes: Any) -> Self:
         """A scorer like this one, but for these arguments of the constructor."""
@@ -95,26 +108,11 @@ class Scorer:
             "method": self.settings.method,
             "normalize_punctuation": self.settings.normalize_punctuation,
             "normalize_digits": self.settings.normalize_digits,
-            "accepted_pairs": self._accepted_pairs.pairs,
+            "normalize_markup": self.settings.normalize_markup,
+            "accepted_pairs": self._accepted_pairs,
+            "ignore_words": self._ignored,
         }
         return type(self)(**settings | changes)
-
-
-def language_of(pair: Pair) -> Language:
-    return pair.language or guess_language(" ".join(sorted(pair.references)), pair.prediction)
-
-
-def lay_open(pair: Pair, language: Language, counted: Counted) -> Utterance:
-    rewritten_reference, rewritten_prediction = map(" ".join, counted.rewritten)
-    return Utterance(
-        counted.reference,
-        pair.prediction,
-        language.code,
-        rewritten_reference,
-        rewritten_prediction,
-        align(counted.words, counted.rewritten),
-        counted.counts,
-    )
 
 
 def score(
@@ -125,25 +123,32 @@ def score(
     method: str = DEFAULT_METHOD,
     normalize_punctuation: bool = True,
     normalize_digits: bool = True,
+    normalize_markup: bool = True,
     accepted_pairs: PairSource | None = None,
+    ignore_words: WordSource | None = None,
     details: bool = False,
 ) -> Result:
-    """Compute WER, SN-WER and how much of the error was only script.
+    """Compute WER, SN-WER and lexical WER, and how much of the error was only writing.
 
     Args:
         predictions: One transcript a row. A bare string is one row.
-        references: One reference a row, or a list of them, of which the closest counts.
-        language: A code or name, or one a row. Left out, it follows from each row's script.
+        references: One reference a row; or a list of them, of which the closest counts; or a list of slots, each a
+            list of its variants.
+        language: A code or name, or one a row. Left out, it is detected from all the rows together.
         method: "spelling", or the paper's "itrans", "iast" or "icu".
         normalize_punctuation: Whether punctuation is removed.
         normalize_digits: Whether native digits and digit grouping are unified.
-        accepted_pairs: Further words that match across scripts: a file's path, or pairs of words.
-        details: Whether to keep each row's rewritten texts and alignment, in `utterances`.
+        normalize_markup: Whether tags, timestamps and glosses are removed.
+        accepted_pairs: Further words or phrases that match: a file's path, or pairs.
+        ignore_words: Words or phrases to drop from both sides, such as fillers: a file's path, or a list.
+        details: Whether to keep each row's rewritten texts and alignments, in `utterances`.
     """
     scorer = Scorer(
         method,
         normalize_punctuation=normalize_punctuation,
         normalize_digits=normalize_digits,
+        normalize_markup=normalize_markup,
         accepted_pairs=accepted_pairs,
+        ignore_words=ignore_words,
     )
     return scorer.score(predictions=predictions, references=references, language=language, details=details)

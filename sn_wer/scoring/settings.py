@@ -1,32 +1,47 @@
-"""Name everything that can move a score."""
+"""Everything that can move a score, and the signature that names it."""
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from sn_wer.languages.english import dictionary_path
+from sn_wer.languages.registry import Language
 from sn_wer.languages.table_files import TABLES
+from sn_wer.text.normalize import Normalizer, normalizer_for
 from sn_wer.version import __version__
 
+DEFAULT_METHOD = "spelling"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     method: str
     library: str
     """The version of the library behind one of the paper's methods."""
     normalize_punctuation: bool
     normalize_digits: bool
+    normalize_markup: bool
     accepted_pairs: str
+    """A digest of the list, as is `ignore_words`."""
+    ignore_words: str
 
-    def signature(self, languages: Iterable[str]) -> str:
+    def normalizer_for(self, language: Language) -> Normalizer:
+        return normalizer_for(
+            language.conventions(punctuation=self.normalize_punctuation, digits=self.normalize_digits)
+        )
+
+    def signature(self, languages: Iterable[str], references_a_row: Collection[int] = (1,)) -> str:
         parts = {
-            "lang": "+".join(sorted(filter(None, languages))) or "none",
+            "lang": "+".join(sorted(languages)),
             "method": f"{self.method}-{self.library}" if self.library else self.method,
+            "nrefs": min(references_a_row) if len(references_a_row) == 1 else "var",
             "punct": "norm" if self.normalize_punctuation else "kept",
             "digits": "norm" if self.normalize_digits else "kept",
+            "markup": "norm" if self.normalize_markup else "kept",
             "pairs": self.accepted_pairs,
+            "ignore": self.ignore_words,
             "tables": _tables_digest(),
             "unicode": unicodedata.unidata_version,
             "version": __version__,
@@ -38,6 +53,6 @@ class Settings:
 def _tables_digest() -> str:
     """Changes with any edit to a table or to the pronouncing dictionary, but not with a checkout's line endings."""
     digest = hashlib.sha256()
-    for path in [*sorted(TABLES.rglob("*.txt")), dictionary_path()]:
+    for path in [*sorted(TABLES.rglob("*.txt"), key=lambda path: path.parts), dictionary_path()]:
         digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:8]

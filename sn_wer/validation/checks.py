@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import inf
 
-from sn_wer.scoring.inputs import Pair
 from sn_wer.matching.transliteration import PAPER_METHODS
+from sn_wer.scoring.inputs import Pair
 from sn_wer.validation.across_systems import AcrossSystems
 from sn_wer.validation.experiments import PAPER_SHARE, Experiments
 from sn_wer.validation.findings import Check, Finding, NotMeasurableError
@@ -52,6 +52,12 @@ def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str
               lambda on: on.sensitivity("romanized"), (0.97, 1.03)),
         check("near_miss_sensitivity", "Sensitivity: near misses, romanized", _RATE, _UNREPORTED,
               lambda on: on.sensitivity("near"), (0.9, 1.03)),
+        check("lexical_wer_sensitivity", "Lexical WER: wrong words, native", _RATE, _UNREPORTED,
+              lambda on: on.sensitivity("native", "lexical_errors"), (0.97, 1.03)),
+        check("lexical_wer_near_miss_sensitivity", "Lexical WER: near misses, romanized", _RATE, _UNREPORTED,
+              lambda on: on.sensitivity("near", "lexical_errors"), (0.9, 1.03)),
+        check("lexical_wer_unrelated", "Lexical WER: all replaced, below SN-WER by", _RATE, _UNREPORTED,
+              lambda on: on.forgiven_among_unrelated_words(), (0, 0.01)),
         check("shuffled", "Shuffled: SN-WER", _RATIO, "near 1.0", lambda on: on.shuffled(in_latin=False)),
         check("shuffled_romanized", "Shuffled and romanized: SN-WER", _RATIO, _UNREPORTED,
               lambda on: on.shuffled(in_latin=True), (0.5, inf)),

@@ -7,10 +7,10 @@ from functools import cached_property, partial
 
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
-from sn_wer.scoring.inputs import Pair
 from sn_wer.languages.registry import Language
-from sn_wer.matching.routes import LONGEST_WORD
+from sn_wer.scoring.inputs import Pair
 from sn_wer.text.normalize import normalizer_for
+from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import LATIN, script_of
 from sn_wer.validation.near_misses import neighbours_in
 from sn_wer.validation.romanizer import by_machine, by_people

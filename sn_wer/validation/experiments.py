@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
-from sn_wer.scoring.inputs import Pair
-from sn_wer.scoring.result import Result
-from sn_wer.scoring.scorer import DEFAULT_METHOD, Scorer
 from sn_wer.languages.brahmic import from_common, to_common
 from sn_wer.languages.registry import LANGUAGES
+from sn_wer.scoring.inputs import Pair
+from sn_wer.scoring.result import Counts, Result
+from sn_wer.scoring.scorer import Scorer
+from sn_wer.scoring.settings import DEFAULT_METHOD
+from sn_wer.text.markup import without_markup
 from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS
 from sn_wer.validation import perturbations
 from sn_wer.validation.corpus import Corpus
@@ -33,6 +35,7 @@ class Experiments:
         self._make_scorer = make_scorer
         self._corpora = corpora
         self._seed = seed
+        self._after_replacing = cache(self._count_after_replacing)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -63,15 +66,19 @@ class Experiments:
     def inflation_removed(self, share: float) -> float:
         return 1 - self.rise("sn_wer", share) / self.rise("wer", share)
 
-    def sensitivity(self, kind: perturbations.Replacement) -> float:
+    def sensitivity(self, kind: perturbations.Replacement, errors: str = "sn_errors") -> float:
         """The references score 0, so the errors after replacing are the rise."""
+        counts = self._after_replacing(kind)
+        return float(getattr(counts, errors) / counts.errors)
+
+    def _count_after_replacing(self, kind: perturbations.Replacement) -> Counts:
         counts = self._score(
             lambda corpus: (
                 pair for share in REPLACED_SHARES for pair in perturbations.replaced(corpus, share, kind, self._seed)
             )
         ).counts
         _need(counts.errors // len(REPLACED_SHARES), FEWEST_ERRORS, "words could be replaced")
-        return counts.sn_errors / counts.errors
+        return counts
 
     def shuffled(self, *, in_latin: bool) -> float:
         movable = sum(
@@ -83,6 +90,13 @@ class Experiments:
     def all_replaced(self, kind: perturbations.Replacement) -> float:
         self._need_vocabulary()
         return self._score(lambda corpus: perturbations.replaced(corpus, 1, kind, self._seed)).sn_wer
+
+    def forgiven_among_unrelated_words(self) -> float:
+        """What lexical WER takes off SN-WER when nothing is right, in either script."""
+        self._need_vocabulary()
+        kinds: tuple[perturbations.Replacement, ...] = ("native", "romanized")
+        results = [self._score(partial(perturbations.replaced, share=1, kind=kind, seed=self._seed)) for kind in kinds]
+        return max(result.sn_wer - result.lexical_wer for result in results)
 
     def _need_vocabulary(self) -> None:
         _need(sum(len(corpus.spellings) for corpus in self._corpora), FEWEST_WORDS, "distinct native words")
@@ -104,19 +118,17 @@ class Experiments:
     def _in_devanagari(self, corpus: Corpus) -> Iterable[Pair]:
         own_block = BRAHMIC_BLOCKS[corpus.language.script]
         own_letters = re.compile(f"[{chr(own_block)}-{chr(own_block + BLOCK_SIZE - 1)}]+")
-        normalizer = self.scorer.normalizer_for(corpus.language)
-        for pair in corpus.pairs:
-            counted = self.scorer.count(pair)[1]
+        normalizer = self.scorer.settings.normalizer_for(corpus.language)
+        for row in self.scorer.score_pairs(corpus.pairs, details=True).utterances or ():
             if self.scorer.settings.method == DEFAULT_METHOD:
-                texts = counted.rewritten
+                texts = [row.rewritten_reference, row.rewritten_prediction]
             else:
-                texts = (
-                    normalizer.cased_words(counted.reference),
-                    normalizer.cased_words(pair.prediction),
-                )
+                texts = [
+                    " ".join(normalizer.cased_words(without_markup(text)[0]))
+                    for text in (row.reference, row.prediction)
+                ]
             reference, prediction = (
-                own_letters.sub(lambda match: from_common(to_common(match[0]), "Devanagari"), " ".join(words))
-                for words in texts
+                own_letters.sub(lambda match: from_common(to_common(match[0]), "Devanagari"), text) for text in texts
             )
             yield Pair(prediction, (reference,), LANGUAGES["hi"])
 
@@ -132,8 +144,9 @@ class Experiments:
             words = sorted(corpus.spellings, key=lambda word: -corpus.spellings[word].total())[:MOST_WORDS_COMPARED]
             usual = {word: corpus.spellings[word].most_common(1)[0][0] for word in words}
             related = defaultdict(list)
-            for word, spelling in self.scorer.rewriter_for(corpus.language).relate(set(words), set(usual.values())):
-                related[spelling].append(word)
+            with self.scorer.counter_for(corpus.language) as counter:
+                for word, spelling in counter.scoring_as_right(words, sorted(set(usual.values()))):
+                    related[spelling].append(word)
             colliding = {
                 word: other for other in reversed(words) for word in related.get(usual[other], ()) if word != other
             }

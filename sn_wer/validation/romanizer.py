@@ -6,8 +6,8 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from sn_wer.matching.routes import LONGEST_WORD
 from sn_wer.text.normalize import Normalizer
+from sn_wer.text.words import LONGEST_WORD
 
 
 @cache

@@ -9,9 +9,10 @@ from functools import partial
 
 from sn_wer.errors import InputError
 from sn_wer.files import Row
+from sn_wer.languages.registry import LANGUAGES, USUAL_LANGUAGE
+from sn_wer.scoring.batches import batches_of
 from sn_wer.scoring.inputs import Pair
-from sn_wer.scoring.scorer import METHODS, Scorer, language_of
-from sn_wer.languages.registry import LANGUAGES
+from sn_wer.scoring.scorer import METHODS, Scorer
 from sn_wer.validation.checks import run_checks
 from sn_wer.validation.corpus import build_corpus
 from sn_wer.validation.experiments import Experiments
@@ -74,11 +75,11 @@ def validate(
     for name, rows in systems.items():
         pairs, seen = _sampled(rows, sample, seed)
         rows_seen += seen
-        for pair in pairs:
-            language = language_of(pair)
-            if language.code:
-                scorer.counter_for(language)
-                cells[name, language.code].append(pair._replace(language=language))
+        for batch in batches_of(pairs, lambda pair: pair):
+            for pair, language in zip(batch.pairs, batch.languages, strict=True):
+                if language.script in USUAL_LANGUAGE:
+                    scorer.check(language)
+                    cells[name, language.code].append(Pair(pair.prediction, pair.written_references, language))
     if not cells:
         raise InputError("No row is in a script that SN-WER covers, so there is nothing to check. Give --language.")
     codes = sorted({code for _, code in cells})

@@ -47,7 +47,7 @@ function draw() {
   const last = Math.min(first + PAGE_SIZE, shown.length);
   element("utterances").innerHTML = shown.slice(first, last).map((row) => {
     const system = systems.length > 1 ? `<b><bdi>${systems[row.system]}</bdi></b> · ` : "";
-    const rates = `WER ${percent(row.errors, row)} · SN-WER ${percent(row.real, row)}`;
+    const rates = `WER ${percent(row.errors, row)} · SN-WER ${percent(row.sn, row)} · lexical WER ${percent(row.real, row)}`;
     return `<div class="utterance"><p class="quiet">${system}<bdi>${row.id}</bdi> · ${rates}</p>${row.html}</div>`;
   }).join("");
   element("position").textContent = shown.length ? `${first + 1} to ${last} of ${shown.length}` : "Nothing matches.";

@@ -1,0 +1,168 @@
+"""Tell each row's language from all the rows together, by script, letters and common words.
+
+A row votes for a language. A language is in the file if it leads its script's vote, or if enough rows are clearly in
+it. Each row then gets the language that it voted for if that is in the file, and else its script's leader.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from sn_wer.caching import Memo
+from sn_wer.languages.registry import ENGLISH, LANGUAGES, USUAL_LANGUAGE, Language, fact, other_language
+from sn_wer.text.markup import may_hold_markup, without_markup
+from sn_wer.text.normalize import Conventions, normalizer_for
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of, script_runs
+
+_CLEAR_LEAD = 2
+_LEAST_SHARE = 0.02
+_LEAST_SHARE_OF_A_SCRIPT, _ROWS_THAT_SHOW_A_SCRIPT = 0.005, 10
+_LEAST_SHARE_BY_PREDICTIONS = 0.25  # a model's choice of script says little, where the references are romanized
+
+Signs = tuple[str | tuple[str, Language], ...]
+"""The scripts that a token is in, and each (script, language) that it is typical of."""
+
+
+class Clue(NamedTuple):
+    """What one row says. Rows that say the same get the same language."""
+
+    script: str
+    vote: Language | None
+    is_clear: bool = False
+    from_prediction: bool = False
+    is_given: bool = False
+
+
+@cache
+def _common_words() -> dict[str, list[Language]]:
+    words = defaultdict(list)
+    for code, language in LANGUAGES.items():
+        for word in normalizer_for(Conventions()).words(" ".join(fact(code, "common"))):
+            words[word].append(language)
+    return dict(words)
+
+
+@cache
+def _own_letters(script: str) -> list[tuple[Language, list[str]]]:
+    return [(language, fact(code, "own-letters")) for code, language in LANGUAGES.items() if language.script == script]
+
+
+def _signs_of(token: str) -> Signs:
+    signs: list[str | tuple[str, Language]] = []
+    for word in normalizer_for(Conventions()).words(token[:100]):
+        scripts = list(filter(None, map(script_of.__getitem__, script_runs(word))))
+        signs += scripts
+        for script in scripts[:1]:
+            # Normalization gives Arabic and Urdu the same letter forms, so those are looked for as they were typed.
+            typed = f"^{token if script == ARABIC else word}$"
+            marked = [language for language, own in _own_letters(script) if any(letters in typed for letters in own)]
+            signs += [(script, language) for language in (*_common_words().get(word, ()), *marked)]
+    return tuple(signs)
+
+
+_signs = Memo(_signs_of)
+
+
+def _tally(text: str) -> Counter[str | tuple[str, Language]]:
+    speech = without_markup(text)[0] if may_hold_markup(text) else text
+    return Counter([sign for token in speech.split() for sign in _signs[token]])
+
+
+def _main_script(tally: Counter[str | tuple[str, Language]]) -> str:
+    """Latin only if there is no other, since English words are at home in every language."""
+    scripts = [(sign != LATIN, count, sign) for sign, count in tally.items() if isinstance(sign, str)]
+    return max(scripts)[2] if scripts else ""
+
+
+def _vote(tally: Counter[str | tuple[str, Language]], script: str) -> Clue:
+    votes = [(count, sign[1]) for sign, count in tally.items() if isinstance(sign, tuple) and sign[0] == script]
+    (most, first), (second, _), *_ = sorted([*votes, (0, ENGLISH), (0, ENGLISH)], key=lambda vote: -vote[0])
+    return Clue(script, first if most > second else None, most >= max(_CLEAR_LEAD, 3 * second))
+
+
+def _clue(references: Sequence[str], prediction: str) -> Clue:
+    tally = _tally(" ".join(references))
+    clue = _vote(tally, _main_script(tally))
+    if clue.script == ARABIC and not clue.vote and _main_script(_tally(prediction)) in BRAHMIC_BLOCKS:
+        return Clue(ARABIC, LANGUAGES["ur"])
+    if clue.script in (LATIN, "") and not (clue.vote is ENGLISH and clue.is_clear):
+        tally = _tally(prediction)
+        if (script := _main_script(tally)) in USUAL_LANGUAGE:
+            return _vote(tally, script)._replace(from_prediction=True)
+    return clue
+
+
+class Detector:
+    def __init__(self) -> None:
+        self._clues: Counter[Clue] = Counter()
+        self.has_doubts = False
+
+    def read(self, rows: Iterable[tuple[str, Sequence[str], Language | None]]) -> list[Clue]:
+        """Take in each row's prediction, references and language, if that is given."""
+        clues = [_given(language) if language else _clue(references, said) for said, references, language in rows]
+        self._clues.update(clues)
+        self.has_doubts = not all(clue.is_given for clue in self._clues)
+        return clues
+
+    def decide(self) -> Callable[[Clue], Language]:
+        """Judge by every row so far."""
+        if not self.has_doubts:
+            return {clue: clue.vote or ENGLISH for clue in self._clues}.__getitem__
+        by_script: dict[str, Counter[Clue]] = defaultdict(Counter)
+        for clue, rows in self._clues.items():
+            by_script[clue.script][clue] = rows
+        latin, blank = by_script.pop(LATIN, Counter()), by_script.pop("", Counter())
+        largest = max(sorted(by_script), key=lambda script: by_script[script].total(), default=LATIN)
+        scripts = [
+            script
+            for script, clues in by_script.items()
+            if script == largest or self._is_in_the_file(clues, by_script[largest].total())
+        ]
+        leaders = {script: _leader(by_script[script], script) for script in scripts}
+        main = leaders.get(largest) or _leader(latin, LATIN)
+        present = {main, *leaders.values(), *self._clearly_spoken(latin, self._clues.total() - blank.total())}
+        for script in scripts:
+            present.update(self._clearly_spoken(by_script[script], by_script[script].total()))
+        leaders[LATIN] = _leader(latin, LATIN) if _leader(latin, LATIN) in present else main
+
+        def language_of(clue: Clue) -> Language:
+            return (
+                clue.vote if clue.vote and (clue.is_given or clue.vote in present) else leaders.get(clue.script, main)
+            )
+
+        return {clue: language_of(clue) for clue in self._clues}.__getitem__
+
+    def _is_in_the_file(self, clues: Counter[Clue], largest: int) -> bool:
+        by_references = sum(rows for clue, rows in clues.items() if not clue.from_prediction)
+        enough = min(_ROWS_THAT_SHOW_A_SCRIPT, _LEAST_SHARE_OF_A_SCRIPT * self._clues.total())
+        return by_references > enough or clues.total() >= _LEAST_SHARE_BY_PREDICTIONS * largest
+
+    @staticmethod
+    def _clearly_spoken(clues: Counter[Clue], rows_in_all: int) -> list[Language]:
+        clear: Counter[Language] = Counter()
+        for clue, rows in clues.items():
+            if clue.vote and clue.is_clear:
+                clear[clue.vote] += rows
+        return [language for language, rows in clear.items() if rows >= _LEAST_SHARE * rows_in_all]
+
+
+@cache
+def _given(language: Language) -> Clue:
+    return Clue(language.script, language, is_clear=True, is_given=True)
+
+
+def _leader(clues: Counter[Clue], script: str) -> Language:
+    usual = ENGLISH if script == LATIN else USUAL_LANGUAGE.get(script) or other_language(script)
+    votes = Counter({usual: 0})
+    for clue, rows in clues.items():
+        if clue.vote:
+            votes[clue.vote] += rows
+    return max(votes, key=lambda language: (votes[language], language is usual, language.code))
+
+
+def detect_language(reference: str, prediction: str) -> Language:
+    """Of one row by itself."""
+    detector = Detector()
+    (clue,) = detector.read([(prediction, [reference], None)])
+    return detector.decide()(clue)

@@ -1,0 +1,109 @@
+"""Links that are listed outright: the tables' @word lines, and the user's accepted pairs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from sn_wer.languages.registry import Language, tables_language
+from sn_wer.languages.table_files import facts, has_table
+from sn_wer.matching.compiled import Flags, Ints, ints
+from sn_wer.matching.grid import Grid, Link, Rows, spans_of
+from sn_wer.matching.known_pairs import KnownPairs
+from sn_wer.matching.labelled_spans import Labelled, linked_spans
+from sn_wer.matching.spelling import distinct_words, spelling_tables
+from sn_wer.matching.vocabulary import Feature, Vocabulary
+from sn_wer.text.words import split_edges
+from sn_wer.text.writing_systems import LATIN, MIXED, script_of
+
+Phrase = tuple[str, ...]
+Partners = dict[Phrase, set[Phrase]]
+
+
+def partners_in(pairs: Iterable[tuple[Phrase, Phrase]]) -> Partners:
+    partners: Partners = defaultdict(set)
+    for one, other in pairs:
+        partners[one].add(other)
+        partners[other].add(one)
+    return dict(partners)
+
+
+@cache
+def _listed_in_tables(script: str, language: Language) -> Partners:
+    """Each @word line holds spellings of one word, in any script."""
+    owner = language if script == LATIN else tables_language(script, language)
+    names = [*([f"languages/{owner.code}"] if owner else []), *spelling_tables(script, language)]
+    distinct = distinct_words(script, language)
+    return partners_in(
+        ((one,), (other,))
+        for name in filter(has_table, names)
+        for spellings in facts(name, "word")
+        for one, other in combinations(spellings, 2)
+        if script in (script_of[one], script_of[other]) and distinct.get(one, -1) != distinct.get(other, -2)
+    )
+
+
+def link_of(one: Phrase, other: Phrase) -> Link:
+    """The rung at which a listed pair counts."""
+    if len(one) != len(other):
+        return Link.SPACING
+    scripts = script_of[one[0]], script_of[other[0]]
+    return Link.SCRIPT if len(one) == 1 and (scripts[0] != scripts[1] or MIXED in scripts) else Link.SPELLING
+
+
+class Lexicon:
+    def __init__(self, language: Language, vocabulary: Vocabulary, accepted: Partners, *, across_scripts: bool) -> None:
+        self._across_scripts = across_scripts
+        self._language = language
+        self._vocabulary = vocabulary
+        self._accepted = accepted
+        self._pairs: list[tuple[int, int, int]] = []
+        self._known = KnownPairs(*ints([[], [], []]))
+        self._looked_up = Feature(vocabulary, self._add_pairs)
+        self._phrases: dict[str, list[Phrase]] = defaultdict(list)
+        for phrase, partners in accepted.items():
+            if len(phrase) > 1 or any(len(partner) > 1 for partner in partners):
+                self._phrases[phrase[0]].append(phrase)
+        self._starts_a_phrase = Feature(vocabulary, lambda words: [word in self._phrases for word in words])
+
+    def partners(self, word: str) -> Iterator[str]:
+        core, (before, after) = split_edges(word)
+        for listed in (self._accepted, _listed_in_tables(script_of[core], self._language)):
+            if (core,) in listed:
+                yield from (before + other[0] + after for other in listed[core,] if len(other) == 1)
+        if core != word:
+            yield from (other[0] for other in self._accepted.get((word,), ()) if len(other) == 1)
+
+    def lists(self, one: str, other: str) -> bool:
+        is_accepted = tuple(other.split()) in self._accepted.get(tuple(one.split()), ())
+        return is_accepted or other in self.partners(one) or one in self.partners(other)
+
+    def _add_pairs(self, words: list[str]) -> Ints:
+        number = self._vocabulary
+        listed = [(word, other, link_of((word,), (other,))) for word in words for other in self.partners(word)]
+        if pairs := [pair for pair in listed if self._across_scripts or pair[2] != Link.SCRIPT]:
+            self._pairs += [(number[word], number[other], link) for word, other, link in pairs]
+            self._known = KnownPairs(*ints(self._pairs).T)
+        return np.zeros(len(words), np.int64)
+
+    def mark(self, grid: Grid) -> None:
+        self._looked_up.table(np.concatenate((grid.reference, grid.prediction)))
+        self._known.mark(grid)
+
+    def phrase_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
+        if not self._phrases:
+            return spans_of([])
+        for side in sides:
+            rows = rows & (side.sums(self._starts_a_phrase[side.words]) > 0)
+        return linked_spans(
+            grid, sides, rows, self._label, lambda one, other: Link.SPELLING if one == other else Link.SPACING
+        )
+
+    def _label(self, numbers: list[int]) -> Iterator[Labelled]:
+        words = tuple(map(self._vocabulary.words.__getitem__, numbers))
+        for start, word in enumerate(words):
+            for phrase in self._phrases.get(word, ()):
+                if words[start : start + len(phrase)] == phrase:
+                    yield Labelled(start, len(phrase), [phrase], self._accepted[phrase])

@@ -1,0 +1,103 @@
+"""Every source of links for one language, over one vocabulary.
+
+Whether two spans link depends on them and the language alone, never on the rest of a row or of a batch.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from sn_wer.languages.registry import Language
+from sn_wer.matching.compiled import Flags, Ints
+from sn_wer.matching.grid import LINK, Grid, Link, Rows, links_among
+from sn_wer.matching.known_pairs import mark_equal
+from sn_wer.matching.lexicon import Lexicon, Partners
+from sn_wer.matching.mixed import mixed_pairs
+from sn_wer.matching.numbers import NumberLinks
+from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
+from sn_wer.matching.shapes import Shapes
+from sn_wer.matching.spacing import Split, confirmed_forms
+from sn_wer.matching.spelling import SpellingLinks
+from sn_wer.matching.vocabulary import Vocabulary, distinct
+from sn_wer.text.writing_systems import MIXED
+
+
+class Linker:
+    """Without `across_scripts`, words in two scripts never link: the paper's methods have had their say on script."""
+
+    def __init__(self, language: Language, accepted: Partners, *, across_scripts: bool = True) -> None:
+        self.language = language
+        self.vocabulary = Vocabulary()
+        self.shapes = Shapes(self.vocabulary)
+        self.script_links = ScriptLinks(language, self.vocabulary, across_scripts=across_scripts)
+        self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links)
+        self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
+        self._joined: dict[Split, str | None] = {}
+
+    @cached_property
+    def _number_links(self) -> NumberLinks:
+        return NumberLinks(self.language, self.vocabulary, self.related)
+
+    def mark_script(self, grid: Grid) -> None:
+        """Mark the links between single words that SN-WER allows, and those that come at no further cost."""
+        mark_equal(grid)
+        self.lexicon.mark(grid)
+        self.script_links.mark(grid)
+        self._mark_mixed(grid)
+
+    def mark_spelling(self, grid: Grid) -> None:
+        self.spelling_links.mark_within_a_script(grid)
+        self.spelling_links.mark_across_scripts(grid)
+
+    def mark(self, grid: Grid) -> None:
+        self.mark_script(grid)
+        self.mark_spelling(grid)
+
+    def _mark_mixed(self, grid: Grid) -> None:
+        spell = self.vocabulary.spell
+        for words, others in ((grid.reference, grid.prediction), (grid.prediction, grid.reference)):
+            mixed = words[self.script_links.scripts[words] == SCRIPT_NUMBERS[MIXED]]
+            if len(mixed):
+                mixed_pairs(spell(distinct(mixed)), spell(distinct(others)), self.vocabulary, self.mark).mark(grid)
+
+    def listed_and_number_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
+        return np.vstack((self.lexicon.phrase_spans(grid, sides, rows), self._number_links.spans(grid, sides, rows)))
+
+    def joined_forms(self, splits: list[Split]) -> list[str | None]:
+        """For each split, the parts written as one word, if that is the whole word."""
+        new = list(dict.fromkeys(split for split in splits if split not in self._joined))
+        self._joined.update(zip(new, confirmed_forms(new, self.language, self._are_one_word), strict=True))
+        return [self._joined[split] for split in splits]
+
+    def splits(self, grid: Grid, spans: Ints) -> list[Split]:
+        """The words of spans that were proposed as one word split."""
+        spell = self.vocabulary.spell
+        sides = [
+            (spell(grid.reference[p : p + words]), spell(grid.prediction[q : q + other_words]))
+            for p, words, q, other_words in spans[:, :LINK].tolist()
+        ]
+        return [(one[0], tuple(other)) if len(one) == 1 else (other[0], tuple(one)) for one, other in sides]
+
+    def links(self, words: list[str], others: list[str]) -> list[Link]:
+        """The link between each word and the one in its own place."""
+        grid = Grid.of_pairs(self.vocabulary.numbers(words), self.vocabulary.numbers(others))
+        self.mark(grid)
+        return list(map(Link, grid.links.tolist()))
+
+    def _are_one_word(self, words: list[str], others: list[str]) -> list[bool]:
+        return [link != Link.NONE for link in self.links(words, others)]
+
+    def related(self, words: list[str], others: list[str], rung: Link = Link.SPELLING) -> list[tuple[str, str]]:
+        """Every pair of one of the words and one of the others that the rung allows."""
+        places, other_places = self.related_places(
+            self.vocabulary.numbers(words), self.vocabulary.numbers(others), rung
+        )
+        return [(words[one], others[other]) for one, other in zip(places.tolist(), other_places.tolist(), strict=True)]
+
+    def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
+        if not (len(words) and len(others)):
+            return words[:0], others[:0]
+        low = np.zeros(len(words), np.int64)
+        mark = self.mark_script if rung <= Link.SCRIPT else self.mark
+        places, other_places, links = links_among(words, others, low, low + len(others), mark)
+        return places[links <= rung], other_places[links <= rung]

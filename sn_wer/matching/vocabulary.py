@@ -1,0 +1,95 @@
+"""Words as numbers, so that each distinct word is studied once and texts are integer arrays."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sn_wer.matching.compiled import Ints
+
+END = 0
+"""Closes each row. Where a source of links is given words, it also stands for a word to pass over."""
+
+FORK = 1
+"""Stands where a reference's alternatives part or meet."""
+
+END_TEXT, FORK_TEXT = "\n", "\t"
+
+
+class Vocabulary(dict[str, int]):
+    """Looking a word up gives it a number."""
+
+    def __init__(self) -> None:
+        super().__init__({END_TEXT: END, FORK_TEXT: FORK})
+        self.words = list(self)
+        self.size = 0
+        """The number of words, with a long one counted as several."""
+
+    def __missing__(self, word: str) -> int:
+        number = self[word] = len(self.words)
+        self.words.append(word)
+        self.size += 1 + len(word) // 16
+        return number
+
+    def numbers(self, words: Iterable[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, words), np.int64)
+
+    def spell(self, numbers: Ints) -> list[str]:
+        return list(map(self.words.__getitem__, numbers.tolist()))
+
+
+def distinct(numbers: Ints) -> Ints:
+    """In order, without END and FORK."""
+    found = np.sort(numbers[numbers > FORK])
+    return found[np.concatenate(([True], found[1:] != found[:-1]))] if len(found) else found
+
+
+def _with_room(values: Ints, rows: int) -> Ints:
+    if rows <= len(values):
+        return values
+    larger = np.zeros((2 * rows, *values.shape[1:]), np.int64)
+    larger[: len(values)] = values
+    return larger
+
+
+class Feature:
+    """One or more integers for each word, worked out for a batch of words when they are first asked about.
+
+    END and FORK have zeros.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, compute: Callable[[list[str]], ArrayLike], width: int = 0) -> None:
+        self._vocabulary = vocabulary
+        self._compute = compute
+        self._values = np.zeros((2, width) if width else 2, np.int64)
+        self._known = np.ones(2, np.int64)
+
+    def table(self, numbers: Ints) -> Ints:
+        """Every word's values, by its number. Those of these words are filled in."""
+        size = len(self._vocabulary)
+        self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
+        known = self._known[numbers]
+        if not known.all():
+            new = distinct(numbers[known == 0])
+            values = self._compute(self._vocabulary.spell(new))
+            self._values[new], self._known[new] = values, 1
+        return self._values
+
+    def __getitem__(self, numbers: Ints) -> Ints:
+        return self.table(numbers)[numbers]
+
+
+class Pool:
+    """An array that grows at its end, for what differs in length from word to word."""
+
+    def __init__(self, width: int = 0) -> None:
+        self.values = np.zeros((1, width) if width else 1, np.int64)
+        self.size = 0
+
+    def add(self, rows: ArrayLike) -> int:
+        """Returns where the rows start."""
+        added = np.asarray(rows, np.int64).reshape(-1, *self.values.shape[1:])
+        start, end = self.size, self.size + len(added)
+        self.values = _with_room(self.values, end)
+        self.values[start:end], self.size = added, end
+        return start

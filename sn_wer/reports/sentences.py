@@ -1,0 +1,53 @@
+"""What a result means, in plain sentences."""
+
+from sn_wer.scoring.result import Result, rate
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _causes(result: Result) -> dict[str, int]:
+    return {
+        "script": result.script_errors,
+        "spelling": result.spelling_errors,
+        "spacing": result.spacing_errors,
+        "numbers": result.number_errors,
+    }
+
+
+def ladder(result: Result) -> dict[str, float]:
+    """The rates that add up to raw WER, from real errors outwards."""
+    causes = {cause: rate(count, result.reference_words) for cause, count in reversed(_causes(result).items())}
+    return {"real": result.lexical_wer, **causes, "formatting": result.raw_wer - result.wer}
+
+
+def writing_sentence(result: Result) -> str:
+    """How many of WER's errors were only writing, and of which kinds."""
+    errors = result.counts.errors
+    if not result.reference_words:
+        return "The references are all empty, so each rate is only a count of extra words."
+    if result.script_errors < 0:
+        return f"This method's rewriting added {counted(-result.script_errors, 'error')} to WER's {errors:,}."
+    if not errors:
+        return "There are no word errors."
+    found = {cause: count for cause, count in _causes(result).items() if count}
+    forgiven = sum(found.values())
+    verb = "was" if forgiven == 1 else "were"
+    share = f"{forgiven:,} of {counted(errors, 'word error')} ({forgiven / errors:.0%}) {verb}"
+    if len(found) < 2:
+        return f"{share} only {next(iter(found), 'writing').replace('numbers', 'the form of numbers')}."
+    return f"{share} only writing: {', '.join(f'{count:,} {cause}' for cause, count in found.items())}."
+
+
+def real_errors_sentence(result: Result) -> str:
+    missing, extra = result.counts.lexical_deletions, result.counts.lexical_insertions
+    return f"Real errors: {result.lexical_errors - missing - extra:,} wrong, {missing:,} missing, {extra:,} extra."
+
+
+def removal_sentences(result: Result) -> list[str]:
+    markup, ignored = result.counts.markup_removed, result.counts.words_ignored
+    return [
+        *([f"Removed as markup, on both sides together: {counted(markup, 'tag')}."] if markup else []),
+        *([f"Removed by the list of words to ignore: {counted(ignored, 'word')}."] if ignored else []),
+    ]

@@ -1,0 +1,62 @@
+"""Cut a stream of rows into batches that are quick to score, and give every row its language."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sn_wer.languages.detection import Clue, Detector
+from sn_wer.languages.registry import Language
+from sn_wer.scoring.inputs import Pair
+
+Item = TypeVar("Item")
+
+_CHARACTERS_A_BATCH = 400_000
+_CHARACTERS_A_ROW = 50  # what a row costs beside its text
+_BATCHES_READ_AHEAD = 40
+
+
+@dataclass(frozen=True)
+class Batch(Generic[Item]):
+    items: list[Item]
+    pairs: list[Pair]
+    languages: list[Language]
+
+    def halves(self) -> Iterator["Batch[Item]"]:
+        middle = len(self.items) // 2
+        return (
+            Batch(self.items[half], self.pairs[half], self.languages[half])
+            for half in (slice(middle), slice(middle, None))
+        )
+
+
+def batches_of(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[Batch[Item]]:
+    """Where a language has to be detected, the rows are judged some 70,000 at a time, with all before them."""
+    detector = Detector()
+    waiting: list[tuple[list[Item], list[Pair], list[Clue]]] = []
+
+    def decided() -> Iterator[Batch[Item]]:
+        language_of = detector.decide()
+        for own_items, pairs, clues in waiting:
+            yield Batch(own_items, pairs, list(map(language_of, clues)))
+        waiting.clear()
+
+    for own_items, pairs in _cut(items, pair_of):
+        waiting.append((own_items, pairs, detector.read(pairs)))
+        if len(waiting) >= (_BATCHES_READ_AHEAD if detector.has_doubts else 1):
+            yield from decided()
+    yield from decided()
+
+
+def _cut(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[tuple[list[Item], list[Pair]]]:
+    batch, pairs, size = [], [], 0
+    for item in items:
+        prediction, references, _ = pair = pair_of(item)
+        batch.append(item)
+        pairs.append(pair)
+        for reference in references:
+            size += _CHARACTERS_A_ROW + len(prediction) + len(reference)
+        if size >= _CHARACTERS_A_BATCH:
+            yield batch, pairs
+            batch, pairs, size = [], [], 0
+    if batch:
+        yield batch, pairs

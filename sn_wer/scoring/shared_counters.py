@@ -1,0 +1,25 @@
+"""Let scorers with the same settings share what has been learned of each word, until there is too much of it."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from sn_wer.scoring.counting import ErrorCounter
+
+_MOST_WORDS_KEPT = 400_000
+
+_idle: dict[Hashable, ErrorCounter] = {}
+_lock = threading.Lock()
+
+
+@contextmanager
+def shared_counter(key: Hashable, make: Callable[[], ErrorCounter]) -> Iterator[ErrorCounter]:
+    """A counter serves one thread at a time. After an error it is dropped, since its arrays may be half written."""
+    with _lock:
+        counter = _idle.pop(key, None)
+    counter = counter or make()
+    yield counter
+    with _lock:
+        _idle[key] = counter
+        while sum(kept.size for kept in _idle.values()) > _MOST_WORDS_KEPT:
+            del _idle[next(iter(_idle))]

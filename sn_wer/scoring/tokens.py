@@ -1,0 +1,91 @@
+"""Turn a batch of texts into rows of numbered words, normalizing each distinct token once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from sn_wer.matching.compiled import Flags, Ints, ints, ranges, starts_of
+from sn_wer.matching.grid import Rows
+from sn_wer.matching.vocabulary import END, END_TEXT, Feature, Pool, Vocabulary
+from sn_wer.scoring.inputs import MAX_WORDS, too_long
+from sn_wer.text.markup import may_hold_markup, without_markup
+from sn_wer.text.normalize import Normalizer
+
+
+class Side(NamedTuple):
+    """The references of a batch, or its predictions."""
+
+    tokens: Rows
+    """As they were written, and numbered apart from words."""
+    words: Rows
+    converted: Rows
+    """The words after one of the paper's methods. Under the default method, the words themselves."""
+    markup: Ints
+    ignored: Ints
+
+
+class Tokenizer:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        normalizer: Normalizer,
+        convert: Callable[[str], list[str]] | None,
+        ignored: Iterable[str],
+        *,
+        removes_markup: bool,
+    ) -> None:
+        self.tokens = Vocabulary()
+        self._vocabulary = vocabulary
+        self._rewriters = [normalizer.words, *([convert] if convert else [])]
+        self._removes_markup = removes_markup
+        self._pools = [Pool() for _ in self._rewriters]
+        for pool in self._pools:
+            pool.add([END])
+        self._words_of = Feature(self.tokens, self._normalize, 2)
+        phrases = {tuple(vocabulary.numbers(normalizer.words(phrase)).tolist()) for phrase in ignored}
+        self._ignored_words = ints([phrase[0] for phrase in phrases if len(phrase) == 1])
+        self._ignored_phrases = [ints(phrase) for phrase in phrases if len(phrase) > 1]
+
+    def read(self, texts: Sequence[str]) -> Side:
+        tokens = speech = self._split(texts)
+        markup = np.zeros(len(texts), np.int64)
+        if self._removes_markup and may_hold_markup("".join(texts)):
+            cleaned, counts = zip(
+                *(without_markup(text) if may_hold_markup(text) else (text, 0) for text in texts), strict=True
+            )
+            speech, markup = self._split(cleaned), ints(counts)
+        starts, lengths = self._words_of[speech].T
+        places = ranges(starts, lengths + (speech == END))
+        words = Rows.of(self._pools[0].values[places])
+        if words.lengths.max() > MAX_WORDS:
+            raise too_long(f"Once normalized, the text that starts {texts[int(words.lengths.argmax())][:30]!r}")
+        ignored = np.zeros(len(texts), np.int64)
+        if len(self._ignored_words) or self._ignored_phrases:
+            dropped = self._are_ignored(words.words)
+            ignored, places, words = words.sums(dropped), places[~dropped], Rows.of(words.words[~dropped])
+        converted = words._replace(words=self._pools[1].values[places]) if len(self._pools) > 1 else words
+        return Side(Rows.of(tokens), words, converted, markup, ignored)
+
+    def _split(self, texts: Sequence[str]) -> Ints:
+        tokens: list[str] = []
+        for text in texts:
+            tokens += text.split()
+            tokens.append(END_TEXT)
+        return self.tokens.numbers(tokens)
+
+    def _normalize(self, tokens: list[str]) -> Ints:
+        for rewrite, pool in zip(self._rewriters, self._pools, strict=True):
+            by_token = list(map(rewrite, tokens))
+            first = pool.add(self._vocabulary.numbers(chain.from_iterable(by_token)))
+        lengths = ints(list(map(len, by_token)))
+        return ints([first + starts_of(lengths), lengths]).T
+
+    def _are_ignored(self, words: Ints) -> Flags:
+        dropped = np.isin(words, self._ignored_words)
+        for phrase in self._ignored_phrases:
+            starts = (words == phrase[0]).nonzero()[0]
+            places = np.minimum(starts[:, None] + np.arange(len(phrase)), len(words) - 1)
+            dropped[places[(words[places] == phrase).all(axis=1)]] = True
+        return dropped

@@ -1,0 +1,171 @@
+"""Each rung's count is the true minimum, by an oracle that tries every span against every other."""
+
+import random
+from functools import cache
+from itertools import product
+
+import jiwer
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import sn_wer
+from sn_wer.scoring import corridor
+
+# Each line is the same speech, written in several ways.
+PHRASES = [
+    ["कम", "kam", "کم"],
+    ["काम", "kaam", "kam", "کام"],
+    ["की", "ki"],
+    ["घर", "ghar", "ghaर", "گھر"],
+    ["हूँ", "हूं", "hoon"],
+    ["ज़रा", "जरा", "zara"],
+    ["उसने", "उस ने", "us ne", "usne"],
+    ["घर काम", "घरकाम", "gharkaam"],
+    ["पाँच सौ", "500", "paanch sau"],
+    ["पाँच", "5", "पांच"],
+    ["₹ 5", "5 रुपये", "पाँच रुपये"],
+    ["ने", "ne"],
+]
+RUNGS = ["script", "spelling", "spacing", "number"]
+EDITS = ("substitution", "deletion", "insertion")
+LONGEST_SPAN = 3
+
+
+def score(reference, prediction, **settings):
+    return sn_wer.score(references=[reference], predictions=[prediction], language="hi", **settings)
+
+
+def on_each_rung(result):
+    errors = [result.counts.sn_errors]
+    for cause in (result.spelling_errors, result.spacing_errors, result.number_errors):
+        errors.append(errors[-1] - cause)
+    assert errors[-1] == result.lexical_errors
+    return errors
+
+
+@cache
+def first_forgiving_rung(one, other):
+    """Two spans by themselves, with nothing around them to choose between."""
+    errors = on_each_rung(score(" ".join(one), " ".join(other)))
+    return errors.index(0) if 0 in errors else len(RUNGS)
+
+
+def fewest_errors(reference, prediction, rung):
+    @cache
+    def after(start, other_start):
+        rest, other_rest = reference[start:], prediction[other_start:]
+        if not (rest and other_rest):
+            return len(rest) + len(other_rest)
+        sizes = product(*(range(1, min(len(words), LONGEST_SPAN) + 1) for words in (rest, other_rest)))
+        edits = [1 + after(start + one, other_start + other) for one, other in ((1, 1), (1, 0), (0, 1))]
+        links = [
+            after(start + one, other_start + other)
+            for one, other in sizes
+            if min(one, other) == 1 or "₹" in (rest[0], other_rest[0])
+            if first_forgiving_rung(rest[:one], other_rest[:other]) <= rung
+        ]
+        return min(edits + links)
+
+    return after(0, 0)
+
+
+def two_transcripts(generator, phrases):
+    """Mostly the same speech on both sides, so that links are many and compete."""
+    spoken = generator.choices(PHRASES, k=phrases)
+
+    def heard(ways):
+        return generator.choice([[ways]] * 4 + [[], [generator.choice(PHRASES)], [ways, generator.choice(PHRASES)]])
+
+    return [" ".join(generator.choice(one) for ways in spoken for one in heard(ways)) for _ in range(2)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_rung_has_the_fewest_errors_that_its_links_allow(seed):
+    generator = random.Random(seed)
+    pairs = [two_transcripts(generator, generator.randint(1, 5)) for _ in range(40)]
+    references, predictions = zip(*pairs, strict=True)
+    rows = sn_wer.score(references=references, predictions=predictions, language="hi", details=True).utterances
+    found = [on_each_rung(sn_wer.scoring.result.Rates(row.counts)) for row in rows]
+    words = [[tuple(text.split()) for text in pair] for pair in pairs]
+    assert found == [[fewest_errors(*pair, rung) for rung in range(len(RUNGS))] for pair in words]
+    assert all(any(errors[rung] > errors[rung + 1] for errors in found) for rung in range(3))
+    for row in rows:
+        assert sum(step.kind in EDITS for step in row.lexical_alignment) == row.counts.lexical_errors
+        assert " ".join(step.prediction for step in row.lexical_alignment).split() == row.prediction.split()
+
+
+def test_a_word_cannot_borrow_the_link_of_one_that_it_resembles():
+    assert score("kaam kam कम घर", "की घर کام").counts.sn_errors == 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_corridor_gives_what_the_whole_grid_gives(seed, monkeypatch):
+    generator = random.Random(seed)
+    reference, prediction = two_transcripts(generator, 700)
+    skipped, invented = two_transcripts(generator, 150)[0], two_transcripts(generator, 90)[0]
+    words = prediction.split()
+    pair = f"{skipped} {reference}", " ".join([*words[:400], invented, *words[400:]])
+    monkeypatch.setattr(corridor, "_COLUMNS_PER_BLOCK", 100)
+    in_a_corridor = score(*pair, details=True)
+    (row,) = in_a_corridor.utterances
+    assert in_a_corridor.sn_wer == pytest.approx(jiwer.wer(row.rewritten_reference, row.rewritten_prediction))
+    monkeypatch.setattr(corridor, "LONGEST_SHORT_ROW", 10_000)
+    assert on_each_rung(in_a_corridor) == on_each_rung(score(*pair))
+
+
+@given(st.text("abc", min_size=1, max_size=150), st.text("abc", min_size=1, max_size=150))
+def test_the_narrowest_corridor_holds_a_cheapest_path(one, other):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(corridor, "LONGEST_SHORT_ROW", 0)
+        patch.setattr(corridor, "MARGIN", 1)
+        patch.setattr(corridor, "_COLUMNS_PER_BLOCK", 7)
+        assert score(" ".join(one), " ".join(other)).sn_wer == pytest.approx(jiwer.wer(" ".join(one), " ".join(other)))
+
+
+@pytest.mark.parametrize(
+    ("reference", "prediction", "paired"),
+    [
+        ("कल बाज़ार जाना", "कल बाजा", ("बाज़ार", "बाजा")),
+        ("कल जाना बाज़ार", "कल बाजा", ("बाज़ार", "बाजा")),
+        ("किताब", "vah kitaap hai", ("किताब", "kitaap")),
+    ],
+)
+def test_wrong_words_that_look_alike_face_each_other(reference, prediction, paired):
+    (row,) = score(reference, prediction, details=True).utterances
+    assert ("substitution", *paired) in row.lexical_alignment
+
+
+SLOTS = st.lists(
+    st.lists(st.sampled_from(["", "कम", "काम", "घर", "घर काम", "kam", "हूँ"]), min_size=1, max_size=3),
+    min_size=1,
+    max_size=4,
+)
+
+
+@given(SLOTS, st.lists(st.sampled_from(["कम", "kam", "kaam", "ghar", "हूं", "की"]), max_size=5).map(" ".join))
+def test_a_lattice_scores_as_the_best_of_all_its_paths(slots, prediction):
+    paths = [score(" ".join(path), prediction).counts for path in product(*slots)]
+    found = score(slots, prediction).counts
+    for errors in ("errors", "sn_errors", "lexical_errors", "raw_errors"):
+        assert getattr(found, errors) == min(getattr(path, errors) for path in paths)
+
+
+@pytest.mark.parametrize(
+    ("reference", "prediction", "errors", "words"),
+    [
+        ("{ यह / ये } घर { है / @ }", "ye ghar", 0, 2),
+        ("{ यह / { वह / वो } वाला } घर", "वो वाला घर", 0, 3),
+        ("{यह/ये} टेबल {table} 1/2", "ये टेबल 1/2", 0, 3),
+        ("{ यह / ये } घर", "यह ये घर", 1, 2),
+        (" ".join(["{ कम / घर }"] * 200), "ghar " * 200, 0, 200),
+    ],
+)
+def test_alternatives_in_a_reference(reference, prediction, errors, words):
+    result = score(reference, prediction)
+    assert (result.counts.sn_errors, result.reference_words) == (errors, words)
+
+
+def test_alternatives_that_are_never_closed_are_refused():
+    with pytest.raises(sn_wer.InputError, match="never closes"):
+        score("{ यह / ये घर", "ये घर")
