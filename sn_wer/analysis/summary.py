@@ -50,6 +50,7 @@ class Summary:
 def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | None = None) -> Summary:
     """Add 95% intervals, and a breakdown by each column of `by`. Several languages are always broken down."""
     resampling = resampling or Resampling()
+    resampling = replace(resampling, by=resampling.by or system.drawn_by)
     units = units_of(system, system.columns(*RATE_COLUMNS, "lexical_errors", "reference_words"), resampling)
     wer, sn_wer, lexical_wer = resampled_rates(units, resampling).T
     resampled = {"wer": wer, "sn_wer": sn_wer, "gap": wer - sn_wer, "lexical_wer": lexical_wer}
@@ -67,12 +68,12 @@ def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | N
 
 def units_of(system: System, values: NDArray[np.integer], resampling: Resampling) -> NDArray[np.integer]:
     """Sum rows of values, in the system's order, into the units that are resampled."""
-    if resampling.by is None:
+    if (by := resampling.by or system.drawn_by) is None:
         return values
-    grouping = system.grouping(resampling.by)
+    grouping = system.grouping(by)
     if "" in grouping.names:
         row = grouping.codes.index(grouping.names[""]) + 1
-        raise InputError(f"{system.name}, row {row}: {resampling.by!r} is empty. Fill it in to resample by it.")
+        raise InputError(f"{system.name}, row {row}: {by!r} is empty. Fill it in to resample by it.")
     return grouping.sum(values)
 
 

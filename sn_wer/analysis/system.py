@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.analysis.evidence import Evidence
+from sn_wer.analysis.timed import with_times
 from sn_wer.errors import InputError
-from sn_wer.files.rows import Row
+from sn_wer.files.rows import RECORDING_COLUMN, Row
 from sn_wer.scoring.batches import Batch, batches_of
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Counts, Result, Utterance
@@ -53,6 +54,8 @@ class System:
     languages: Grouping
     groupings: dict[str, Grouping]
     evidence: Evidence | None
+    drawn_by: str | None = None
+    """The column that intervals resample unless told otherwise: the recording, where the rows have one."""
 
     def columns(self, *names: str) -> NDArray[np.int32]:
         return self.counts[:, [Counts._fields.index(name) for name in names]]
@@ -89,13 +92,15 @@ def score_rows(
             zip(batch.items, result.utterances or (), strict=False), len(hashes) + 1
         ):
             for observe in observers:
-                observe(name, row.id or str(number), utterance)
+                observe(name, row.id or str(number), with_times(utterance, row))
         results.append(replace(result, utterances=None))
         counts.frombytes(own_counts.astype(np.int32).tobytes())
         codes = [language.code for language in batch.languages]
         languages.extend(codes)
         hashes.extend(map(_hash_of_references, batch.pairs))
         ids += [row.id for row in batch.items if row.id is not None] if keep_ids else []
+        if drawn_by := None if batch.items[0].recording is None else RECORDING_COLUMN:
+            groupings.setdefault(drawn_by, Grouping())
         for column, grouping in groupings.items():
             grouping.extend(_group_of(row, column, code) for row, code in zip(batch.items, codes, strict=True))
     if not results:
@@ -109,6 +114,7 @@ def score_rows(
         languages=languages,
         groupings=groupings,
         evidence=evidence,
+        drawn_by=drawn_by,
     )
 
 
@@ -129,6 +135,8 @@ def _hash_of_references(pair: Pair) -> int:
 
 def _group_of(row: Row, column: str, language: str) -> str:
     """A column named "language" that was not read as the row's language is a column like any other."""
+    if row.recording is not None and column.lower() == RECORDING_COLUMN:
+        return row.recording
     if column.lower() != LANGUAGE_COLUMN:
         return row.label(column)
     return (row.has(column) and not row.names_language and row.label(column)) or language

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
 from sn_wer.files.columns import Role
+from sn_wer.files.cues import Timeline
 from sn_wer.files.damage import DamageWatch
 from sn_wer.files.list_cells import list_in
 from sn_wer.files.record import Header, Record
 from sn_wer.languages.registry import ENGLISH, Language, find_language
 from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
+
+RECORDING_COLUMN = "recording"
 
 _languages = Memo(find_language)
 _column_indexes = Memo[tuple[Header, str], list[int]](lambda key: Role("", "").candidates(*key))
@@ -24,6 +27,9 @@ class Row(NamedTuple):
     record: Record
     names_language: bool = False
     """Whether its language came from a column."""
+    recording: str | None = None
+    """The recording that it is, or is part of, where the files are of recordings."""
+    timeline: Timeline | None = None
 
     def has(self, column: str) -> bool:
         return bool(_column_indexes[self.record.header, column])

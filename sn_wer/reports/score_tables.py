@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sn_wer.analysis import Comparison, Summary
 from sn_wer.analysis.comparison import Difference
-from sn_wer.analysis.resampling import CONFIDENCE, Interval, Resampling
+from sn_wer.analysis.resampling import CONFIDENCE, Interval
 from sn_wer.languages.registry import name_of
 from sn_wer.reports.sentences import counted, real_errors_sentence, removal_sentences, writing_sentence
 from sn_wer.reports.tables import Table, draw, percent
@@ -42,8 +42,11 @@ def extent(result: Result) -> str:
     return f"{utterances}, {words}, {languages}"
 
 
-def _resampled(resampling: Resampling) -> str:
-    return f"Intervals resample {'utterances' if resampling.by is None else f'by {resampling.by}'}."
+def _resampled(summary: Summary) -> str:
+    by = summary.resampling.by
+    if summary.intervals["wer"] is None:
+        return f"With only one {by or 'utterance'}, there is no interval."
+    return f"Intervals resample {'utterances' if by is None else f'by {by}'}."
 
 
 def _summary_table(summary: Summary) -> Table:
@@ -60,7 +63,7 @@ def _summary_table(summary: Summary) -> Table:
     ]
     notes = [
         writing_sentence(result),
-        f"{real_errors_sentence(result)} {_resampled(summary.resampling)}",
+        f"{real_errors_sentence(result)} {_resampled(summary)}",
         *removal_sentences(result),
         f"Signature: {result.signature}",
     ]
@@ -103,7 +106,7 @@ def _differences_table(comparison: Comparison) -> Table:
         f"Gaps to {comparison.differences[0].baseline}, in points (below 0 is better)",
         ("System", "Metric", "Gap", _INTERVAL, "p", "Narrowed by"),
         rows,
-        [*notes, _resampled(comparison.summaries[0].resampling)],
+        [*notes, _resampled(comparison.summaries[0])],
         (0, 1),
     )
 
