@@ -22,6 +22,7 @@ from sn_wer.scoring.rewriting import Rewriter, Sides
 from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
 from sn_wer.scoring.steps import lexical_steps, word_steps
 from sn_wer.scoring.tokens import Tokenizer
+from sn_wer.scoring.trace import Trace
 from sn_wer.text.writing_systems import NO_SCRIPT, script_of
 
 _SIZE_WHEN_NEW = 10_000
@@ -32,6 +33,7 @@ class Counted(NamedTuple):
     """A row of `Counts` for each utterance."""
     utterances: list[Utterance]
     """Empty unless details were asked for."""
+    trace: Trace
 
 
 class ErrorCounter:
@@ -102,9 +104,8 @@ class ErrorCounter:
             "words_ignored": reference.ignored + prediction.ignored,
         }
         counts = ints([columns[name] for name in Counts._fields]).T
-        if not details:
-            return Counted(counts, [])
-        return Counted(counts, self._lay_open((references, predictions), texts, rewritten, lexical, counts))
+        utterances = self._lay_open((references, predictions), texts, rewritten, lexical, counts) if details else []
+        return Counted(counts, utterances, Trace(words, converted, lexical, np.arange(len(counts))))
 
     def _texts(self, sides: Sides) -> tuple[list[str], list[str]]:
         return as_texts(sides[0], self._vocabulary), as_texts(sides[1], self._vocabulary)

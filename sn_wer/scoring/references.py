@@ -23,7 +23,7 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
     if len(references) == len(pairs):
         return counter.count(references, [pair.prediction for pair in pairs], details=details)
     predictions = [pair.prediction for pair, texts in zip(pairs, candidates, strict=True) for _ in texts]
-    every, utterances = counter.count(references, predictions, details=details)
+    every, utterances, trace = counter.count(references, predictions, details=details)
     sizes = ints(list(map(len, candidates)))
     rows, firsts = np.arange(len(pairs)).repeat(sizes), starts_of(sizes)
 
@@ -45,7 +45,7 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
             replace(utterances[one], lexical_alignment=utterances[other].lexical_alignment, counts=Counts._make(own))
             for one, other, own in zip(closest, lexically_closest, counts.tolist(), strict=True)
         ]
-    return Counted(counts, utterances)
+    return Counted(counts, utterances, trace._replace(rows=lexically_closest))
 
 
 def _candidates(counter: ErrorCounter, pairs: Sequence[Pair]) -> list[Sequence[str]]:

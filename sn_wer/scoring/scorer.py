@@ -1,7 +1,7 @@
 """Score rows under one set of settings."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Self
 
@@ -18,9 +18,13 @@ from sn_wer.scoring.references import count_pairs
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
 from sn_wer.scoring.shared_counters import shared_counter
+from sn_wer.scoring.trace import Trace
 from sn_wer.scoring.word_lists import PairSource, WordSource, digest, read_pairs, read_phrases
 
 METHODS = (DEFAULT_METHOD, *PAPER_METHODS)
+
+Tracer = Callable[[ErrorCounter, list[int], Trace], None]
+"""Is shown one language's alignments, after the counter that numbered their words and their places in the batch."""
 
 
 class Scored(NamedTuple):
@@ -71,7 +75,7 @@ class Scorer:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
         return Result.total(results)
 
-    def score_batch(self, batch: Batch[Any], *, details: bool = False) -> Scored:
+    def score_batch(self, batch: Batch[Any], *, details: bool = False, tracer: Tracer | None = None) -> Scored:
         rows_in: dict[Language, list[int]] = defaultdict(list)
         for row, language in enumerate(batch.languages):
             rows_in[language].append(row)
@@ -80,6 +84,8 @@ class Scorer:
         for language, rows in rows_in.items():
             with self.counter_for(language) as counter:
                 counted = count_pairs(counter, [batch.pairs[row] for row in rows], details=details)
+                if tracer:
+                    tracer(counter, rows, counted.trace)
             counts[rows] = counted.counts
             utterances.update(zip(rows, counted.utterances, strict=False))
         result = Result(
