@@ -1,6 +1,7 @@
 """The HTML report, in headless Chromium."""
 
 import pytest
+from playwright.sync_api import expect
 
 from sn_wer.analysis import Evidence, score_rows, summarize
 from sn_wer.files import rows_from_lists
@@ -73,3 +74,44 @@ def test_a_long_report_draws_a_page_at_a_time_and_says_what_it_left_out(open_rep
     assert page.inner_text("#position") == "51 to 100 of 10000"
     page.select_option("#show", "real")
     assert page.inner_text(".utterance p bdi") == "10001"
+
+
+def test_search_finds_a_sentence_as_the_file_has_it(open_report, page):
+    references = ["\u095bरा, हँसो। [noise]", "يہ كتاب ۱۲ ہے؟", "It's Rs. 1,000 – अच्छा\u200d", "वही था"]
+    predictions = ["Zara HANSO!", "yeh kitab", "<b>x</b> & y", "vahi tha"]
+    open_report(references, predictions, id=["hi_1", "hi_2", "hi_3", "hi_14"])
+
+    def found(query):
+        page.fill("#find", query)
+        return page.locator(".utterance p bdi").all_inner_texts()
+
+    for texts in (references, predictions):
+        assert list(map(found, texts)) == [["hi_1"], ["hi_2"], ["hi_3"], ["hi_14"]]
+    assert (found("hi"), found("HI_2\tyeh kitab"), found("its rs 1000")) == (["hi_14"], ["hi_2"], ["hi_3"])
+
+
+def test_after_back_the_list_agrees_with_the_filters(open_report, page, write):
+    open_report(["घर", "घर", "कल"], ["ghar", "x", "y"])
+    page.select_option("#show", "real")
+    page.fill("#find", "घर")
+    page.goto(write("other.html", "<p>elsewhere").as_uri())
+    page.go_back()
+    expect(page.locator("#show")).to_have_value("real", timeout=5000)
+    expect(page.locator(".utterance p bdi")).to_have_text(["2"], timeout=5000)
+
+
+def test_a_recording_s_errors_are_found_by_their_times(command, page, write, tmp_path):
+    def subtitles(texts):
+        return "".join(f"01:{at:02}:05,000 --> 01:{at:02}:09,000\n{text}\n\n" for at, text in enumerate(texts))
+
+    references = write("talk.srt", subtitles(["आज मौसम, अच्छा है।"] * 58 + ["हम बाज़ार", "कल जाएँगे"]))
+    predictions = write("a.srt", subtitles(["aaj mausam accha hai"] * 58 + ["hum ghar", "kal jayenge"]))
+    command("score", "--references", references, "--predictions", predictions, "--report", tmp_path / "r.html")
+    page.goto((tmp_path / "r.html").as_uri())
+    assert page.inner_text("#position") == "1 to 50 of 60"
+    page.fill("#find", "बाज़ार कल")
+    assert page.locator(".place").all_inner_texts() == ["1:58:05", "1:59:05"]
+    page.fill("#find", "")
+    page.select_option("#show", "real")
+    assert page.locator(".place").all_inner_texts() == ["1:58:05"]
+    assert page.script_errors == []

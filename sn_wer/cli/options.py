@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.files import Columns, Row, read_table, read_two_files
+from sn_wer.files import Columns, Row, icefall, read_recogs, read_table, read_two_files
 from sn_wer.files.input_file import STANDARD_INPUT
-from sn_wer.files.layouts import LAYOUTS
+from sn_wer.files.two_files import LAYOUTS
 from sn_wer.scoring.scorer import METHODS, Scorer
 from sn_wer.scoring.settings import DEFAULT_METHOD
 
@@ -59,12 +59,14 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._Argument
     table.add_argument("--id-column", metavar="NAME", help="'' for none")
     table.add_argument("--language-column", metavar="NAME", help="'' for none")
     table.add_argument("--sheet", metavar="NAME", help="of a workbook")
-    plain = parser.add_argument_group("reading references from a file of their own")
+    plain = parser.add_argument_group("reading references from a file or folder of their own")
     plain.add_argument(
         "--references", type=Path, action="append", default=[], metavar="FILE", help="repeat for several"
     )
     plain.add_argument(
-        "--layout", choices=LAYOUTS, help="parallel lines, Kaldi text, sclite trn or ID|text (default: detected)"
+        "--layout",
+        choices=(*LAYOUTS, icefall.LAYOUT),
+        help="for files whose suffix does not say; whole is plain text as one recording (default: detected)",
     )
     return plain
 
@@ -79,9 +81,13 @@ def rows_from(arguments: argparse.Namespace, path: Path) -> Iterator[Row]:
         arguments.sheet,
     )
     if not arguments.references:
+        if arguments.layout == icefall.LAYOUT:
+            return read_recogs(path, arguments.language)
         if arguments.layout:
             raise InputError("--layout goes with --references. A table's format is found from the file.")
         return read_table(path, arguments.language, columns)
+    if arguments.layout == icefall.LAYOUT:
+        raise InputError("icefall's recogs files hold their own references. Leave out --references.")
     return read_two_files(
         references=arguments.references,
         predictions=path,
@@ -94,6 +100,7 @@ def rows_from(arguments: argparse.Namespace, path: Path) -> Iterator[Row]:
 def system_names(paths: Sequence[Path]) -> list[str]:
     """The shortest ends of the paths that tell the files apart."""
     paths = [Path("stdin") if path == STANDARD_INPUT else path for path in paths]
+    paths = [path.resolve() if path.name in ("", "..") else path for path in paths]
     if len({path.name for path in paths}) == len(paths):
         return [path.name for path in paths]
     parts = [path.resolve().parts for path in paths]

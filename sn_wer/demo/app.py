@@ -18,7 +18,7 @@ from starlette.middleware import Middleware
 from sn_wer.demo import actions, limits
 from sn_wer.demo.examples import EXAMPLES, Example
 from sn_wer.demo.uploads import CountUploads
-from sn_wer.files.layouts import LAYOUTS
+from sn_wer.files.two_files import LAYOUTS
 from sn_wer.harness import has_asr_extra
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.reports.page import templates

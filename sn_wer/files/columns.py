@@ -63,7 +63,7 @@ def _listed(header: Sequence[str]) -> str:
 
 REFERENCE = Role(
     "reference",
-    "references ref refs reftext referencetext groundtruth truth gold target targettext",
+    "references ref refs reftext referencetext groundtruth truth gold target targettext referencelists",
     "text sentence transcription transcript label labels",
 )
 PREDICTION = Role(

@@ -1,6 +1,7 @@
 """What every file of recordings yields: pieces of text, with their times where the file has them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -21,3 +22,23 @@ class Timeline(NamedTuple):
 
 def text_of(cues: Iterable[Cue]) -> str:
     return " ".join([word for cue in cues for word in cue.text.split()])
+
+
+def cut(cue: Cue, most_words: int) -> list[Cue]:
+    """Cut a cue into even pieces. Their times are estimates, which take every word to last as long."""
+    words = cue.text.split()
+    if len(words) <= most_words:
+        return [cue]
+    count = -(-len(words) // most_words)
+    bounds = [len(words) * index // count for index in range(count + 1)]
+
+    def time_at(word: int) -> float | None:
+        if cue.start is None or cue.end is None:
+            return cue.start
+        return cue.start + (cue.end - cue.start) * word / len(words)
+
+    return [Cue(" ".join(words[first:stop]), time_at(first), time_at(stop)) for first, stop in pairwise(bounds)]
+
+
+def by_start(cues: Iterable[Cue]) -> list[Cue]:
+    return sorted(cues, key=lambda cue: cue.start or 0)

@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from sn_wer.errors import InputError
 from sn_wer.files.input_file import InputFile
+from sn_wer.files.list_cells import list_in, slots_in
 from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
 from sn_wer.text.lines import MAX_LINE_CHARACTERS
 
@@ -63,7 +64,7 @@ def _quoted_rows(file: InputFile, lines: Iterable[str], first: int, width: int, 
     try:
         for cells in reader:
             spanned = first + reader.line_num - number
-            if spanned > 1 and _are_whole_rows(separator.join(cells).splitlines(), separator, width):
+            if spanned > 1 and _are_whole_rows(cells, separator, width):
                 raise csv.Error
             yield number, cells
             number += spanned
@@ -74,9 +75,11 @@ def _quoted_rows(file: InputFile, lines: Iterable[str], first: int, width: int, 
         ) from None
 
 
-def _are_whole_rows(lines: list[str], separator: str, width: int) -> bool:
+def _are_whole_rows(cells: list[str], separator: str, width: int) -> bool:
     """Whether what parsed as one row with a line break in a cell looks more like several rows."""
-    return all(line.count(separator) >= width - 1 for line in lines if line.strip())
+    # NumPy breaks a long list over lines.
+    lines = separator.join("list" if list_in(cell) or slots_in(cell) else cell for cell in cells).splitlines()
+    return len(lines) > 1 and all(line.count(separator) >= width - 1 for line in lines if line.strip())
 
 
 def _tab_rows(lines: Iterator[str], first: int, width: int, always_quoted: bool) -> _Cells:

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from sn_wer.errors import InputError
 from sn_wer.files.delimited import read_delimited
+from sn_wer.files.icefall import is_recogs, recogs_records
 from sn_wer.files.input_file import InputFile
 from sn_wer.files.json_text import MAX_DOCUMENT_CHARACTERS, looks_like_json, read_json
+from sn_wer.files.layouts import trn
 from sn_wer.files.record import ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record
+from sn_wer.files.recordings import SUFFIXES
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
@@ -19,6 +22,10 @@ BINARY_SUFFIXES = (*_PARQUET_SUFFIXES, *WORKBOOK_SUFFIXES, *_OTHER_SPREADSHEETS)
 
 def read_records(path: Path, score: HeaderScore, sheet: str | None = None) -> Iterator[Record]:
     file = InputFile(path)
+    if path.is_dir():
+        raise InputError(f"{file} is a folder, not a table. Give the folder of its references with --references.")
+    if file.suffix in (*SUFFIXES, trn.SUFFIX):
+        raise InputError(f"{file} holds only one side, and is no table. Give its references with --references.")
     if file.suffix in _OTHER_SPREADSHEETS:
         raise InputError(f"{file}: {file.suffix} files are not read. Save it as xlsx or CSV.")
     if file.suffix in BINARY_SUFFIXES and file.is_compressed:
@@ -48,5 +55,7 @@ def is_json(file: InputFile, top: list[str]) -> bool:
 
 def records_of_text(file: InputFile, lines: Iterator[str], score: HeaderScore) -> Iterator[Record]:
     top = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
+    if is_recogs(file, top):
+        return recogs_records(file, chain(top, lines))
     reader = read_json if is_json(file, top) else read_delimited
     return reader(file, chain(top, lines), score) if top else iter(())

@@ -34,7 +34,15 @@ class InputFile:
     @property
     def suffix(self) -> str:
         """The format's suffix, which is .jsonl for rows.JSONL.gz."""
-        return (Path(self.path.stem) if self.is_compressed else self.path).suffix.lower()
+        return self._unpacked.suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        return "stdin" if self.path == STANDARD_INPUT else self._unpacked.stem
+
+    @property
+    def _unpacked(self) -> Path:
+        return Path(self.path.stem) if self.is_compressed else self.path
 
     @property
     def can_be_read_again(self) -> bool:

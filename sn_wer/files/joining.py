@@ -30,11 +30,11 @@ def side_by_side(sources: Sequence[Source]) -> Iterator[Sequence[Entry]]:
         )
 
 
-def joined_by_id(sources: Sequence[Source]) -> Iterator[Sequence[Entry]]:
+def joined_by_id(sources: Sequence[Source], *, any_case: bool = False) -> Iterator[Sequence[Entry]]:
     """Join in the first file's order, through a temporary database, so that files in any order need little memory."""
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         for index, (_, entries) in enumerate(sources):
-            _store(database, f"file{index}", entries)
+            _store(database, f"file{index}", entries, any_case=any_case)
         others = range(1, len(sources))
         for having, lacking in [pair for index in others for pair in ((0, index), (index, 0))]:
             first, _, count = database.execute(
@@ -61,7 +61,7 @@ def _unpacked(stored: bytes) -> Entry:
     return Entry._make((*fields, Record._make(record)))
 
 
-def _store(database: sqlite3.Connection, table: str, entries: Iterator[Entry]) -> None:
+def _store(database: sqlite3.Connection, table: str, entries: Iterator[Entry], *, any_case: bool) -> None:
     database.execute(f"CREATE TABLE {table} (id BLOB UNIQUE, entry BLOB)")
     for entry in entries:
         if not entry.id:
@@ -69,9 +69,8 @@ def _store(database: sqlite3.Connection, table: str, entries: Iterator[Entry]) -
                 f"{entry.record.place}: no id to join the files by. Give every row one, in a column named 'id' or "
                 "chosen with --id-column; or put both sides in one table."
             )
+        key = (entry.id.casefold() if any_case else entry.id).encode(errors="surrogatepass")
         try:
-            database.execute(
-                f"INSERT INTO {table} VALUES (?, ?)", (entry.id.encode(errors="surrogatepass"), _packed(entry))
-            )
+            database.execute(f"INSERT INTO {table} VALUES (?, ?)", (key, _packed(entry)))
         except sqlite3.IntegrityError:
             raise InputError(f"{entry.record.place}: the id {entry.id!r} is repeated. Keep one row for it.") from None

@@ -40,7 +40,10 @@ def looks_like_json(top: list[str]) -> bool:
 
 
 def read_json(file: InputFile, lines: Iterable[str], score: HeaderScore) -> Iterator[Record]:
-    entries = _entries(file, lines)
+    return records_of_values(file, json_values(file, lines), score)
+
+
+def records_of_values(file: InputFile, entries: Iterator[tuple[int, object]], score: HeaderScore) -> Iterator[Record]:
     top = list(islice(entries, 2))
     if len(top) == 1:
         number, document = top[0]
@@ -50,7 +53,7 @@ def read_json(file: InputFile, lines: Iterable[str], score: HeaderScore) -> Iter
         yield object_record(f"{file}, line {number}", entry)
 
 
-def _entries(file: InputFile, lines: Iterable[str]) -> Iterator[tuple[int, object]]:
+def json_values(file: InputFile, lines: Iterable[str]) -> Iterator[tuple[int, object]]:
     """Each value and the line that it starts on. The first says whether they keep to a line each."""
     lines, is_first = iter(lines), True
     for number, line in enumerate(lines, start=1):

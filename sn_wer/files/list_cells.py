@@ -9,6 +9,19 @@ _STRING = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _ITEM = re.compile(rf"{_STRING}|None|null|nan")
 # NumPy leaves out the commas, and Python would then join the strings into one.
 _LIST = re.compile(rf"\[\s*(?:(?:{_ITEM.pattern})\s*,?\s*)++\]|\(\s*(?:{_STRING}\s*,\s*)++{_STRING}?\s*\)")
+_SLOT = rf"\[\s*(?:{_STRING}\s*,?\s*)*+\]"
+# A column read from Parquet holds NumPy's arrays, which print as array([...], dtype=object).
+_SLOTS = re.compile(rf"\[\s*(?:(?:{_SLOT}|(?:array|list)\({_SLOT}(?:,\s*dtype=[\w'<]+)?\))\s*,?\s*)++\]")
+
+
+def slots_in(cell: str) -> list[list[str | None]] | None:
+    """None if the cell is anything but a list of lists of quoted texts."""
+    if not _SLOTS.fullmatch(text := cell.strip()):
+        return None
+    try:
+        return [list(map(_text, _ITEM.findall(slot))) for slot in re.findall(_SLOT, text[1:])]
+    except (ValueError, SyntaxError):
+        return None
 
 
 def list_in(cell: str) -> list[str | None] | None:

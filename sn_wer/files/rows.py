@@ -8,10 +8,10 @@ from sn_wer.errors import InputError
 from sn_wer.files.columns import Role
 from sn_wer.files.cues import Timeline
 from sn_wer.files.damage import DamageWatch
-from sn_wer.files.list_cells import list_in
+from sn_wer.files.list_cells import list_in, slots_in
 from sn_wer.files.record import Header, Record
 from sn_wer.languages.registry import ENGLISH, Language, find_language
-from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, check_length, checked_pairs
+from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, as_lattice, check_length, checked_pairs
 
 RECORDING_COLUMN = "recording"
 
@@ -54,15 +54,25 @@ def as_text(record: Record, index: int) -> str:
 
 def as_references(record: Record, indexes: Sequence[int]) -> tuple[str, ...]:
     """The texts of one or more columns, each of which may hold a list. A null among them is a blank."""
-    found = [(index, value) for index in indexes for value in _values(record.values[index])]
+    found = [(index, value) for index in indexes for value in _references_in(record.values[index], record.place)]
     if len(found) > 1 and any(value is not None for _, value in found):
         found = [(index, "" if value is None else value) for index, value in found]
     return tuple([_text(record, index, value) for index, value in found])
 
 
+def _references_in(cell: object, place: str) -> Sequence[object]:
+    """A list of lists is one reference, with the variants of each of its words."""
+    values = _values(cell)
+    return (as_lattice(values, place),) if cell is not values[0] and any(map(_is_list, values)) else values
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list)
+
+
 def _values(cell: object) -> Sequence[object]:
     if isinstance(cell, str):
-        return (cell.lstrip().startswith(("[", "(")) and list_in(cell)) or (cell,)
+        return (cell.lstrip().startswith(("[", "(")) and (list_in(cell) or slots_in(cell))) or (cell,)
     return cell if isinstance(cell, list) and cell else (cell,)
 
 

@@ -1,24 +1,25 @@
-"""References and predictions in files of their own."""
+"""References and predictions in files or folders of their own."""
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.files.columns import PREDICTION, Columns, plain_name
-from sn_wer.files.formats import WORKBOOK_SUFFIXES
+from sn_wer.files.columns import Columns
+from sn_wer.files.folders import files_in, paired_files
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.joining import joined_by_id, side_by_side
-from sn_wer.files.layouts import LAYOUTS, LINES
-from sn_wer.files.layouts.detection import detect_layout
+from sn_wer.files.joined_rows import check_columns_apply, joined_rows
+from sn_wer.files.layouts import KEYED_LAYOUTS, LINES
 from sn_wer.files.one_side import OneSide
-from sn_wer.files.record import Entry, Header, Record
-from sn_wer.files.rows import Row, checked_rows, row_language, undestroyed
-from sn_wer.languages.registry import find_language
-from sn_wer.scoring.inputs import Pair
+from sn_wer.files.recordings import READERS
+from sn_wer.files.recordings.pairing import Side, recording_name
+from sn_wer.files.recordings.rows import recording_rows
+from sn_wer.files.rows import Row, checked_rows, undestroyed
+from sn_wer.languages.registry import Language, find_language
 
 PathName = str | os.PathLike[str]
+
+LAYOUTS = (LINES, *KEYED_LAYOUTS, *READERS)
 
 
 def read_two_files(
@@ -29,9 +30,10 @@ def read_two_files(
     layout: str | None = None,
     columns: Columns | None = None,
 ) -> Iterator[Row]:
-    """Stream the rows of one or more reference files and a prediction file, each a table or plain text.
+    """Stream the rows of one or more reference files and a prediction file, each a table, plain text or recordings.
 
-    `layout` is that of the plain files, and is detected if left out. `columns` is for the tables.
+    Any of them may be a folder. `layout` is for files whose suffix names no format, and is detected if left out.
+    `columns` is for the tables.
     """
     if layout not in (None, *LAYOUTS):
         raise InputError(f"Unknown layout {layout!r}. Choose from {', '.join(LAYOUTS)}.")
@@ -45,73 +47,52 @@ def read_two_files(
 
 def _rows(files: list[InputFile], language: str | None, layout: str | None, columns: Columns) -> Iterator[Row]:
     given = None if language is None else find_language(language)
-    sides = [OneSide(file, columns, layout, holds_predictions=file is files[-1]) for file in files]
-    _check_columns_apply(columns, sides)
-    tables = [side.file for side in sides if side.is_table]
-    plain = {side.file: side.sample for side in sides if side.sample and not side.is_table}
-    if tables and layout == LINES:
-        raise InputError(f"{tables[0]} is a table, not one transcript a line. Leave out --layout.")
-    layout = layout or detect_layout(plain)
-    if tables and plain and layout == LINES:
-        raise InputError(
-            f"{tables[0]} looks like a table, but {next(iter(plain))} has no ids to join it by. "
-            "Give both files ids, or put both sides in one table."
-        )
-    sources = [(side.file, side.entries(layout)) for side in sides]
-    joined = side_by_side(sources) if layout == LINES and not tables else joined_by_id(sources)
-    if sides[-1].is_table and columns.prediction is None and files[-1] not in files[:-1]:
-        joined = _unless_copied(joined, files[-1])
-    for entries in joined:
-        record = _all_columns(entries) if tables else entries[0].record
-        own_language = next((entry.language for entry in entries if entry.language), "")
-        references = tuple([text for entry in entries for text in entry.references])
-        pair = Pair(entries[-1].predictions[0], references, row_language(own_language, given, record.place))
-        yield Row(entries[0].id, pair, record)
+
+    def opened(own: list[InputFile]) -> list[OneSide]:
+        sides = [OneSide(file, columns, layout, holds_predictions=file is own[-1]) for file in own]
+        check_columns_apply(columns, sides)
+        return sides
+
+    def recordings_in(path: InputFile) -> Side:
+        def read(file: InputFile, own_layout: str | None) -> Side:
+            return _recordings(OneSide(file, columns, own_layout, holds_predictions=path is files[-1]))
+
+        if not path.path.is_dir():
+            return read(path, layout)
+        # The names of a folder's files are its ids, so a layout with ids is meant for the file that faces it.
+        found = {name: read(file, layout if layout in READERS else None) for name, file in files_in(path.path).items()}
+        tracks = [one._replace(recording=one.recording or name) for name, side in found.items() for one in side.tracks]
+        return Side(str(path), tracks)
+
+    folders = [file.path for file in files if file.path.is_dir()]
+    if len(folders) == len(files):
+        for name, pair in paired_files(folders):
+            yield from _named_after(name, _rows_of(opened(pair), name, given, layout, columns, in_folder=True))
+    elif folders:
+        yield from recording_rows(list(map(recordings_in, files)), recording_name(files[0].stem), given)
+    else:
+        yield from _rows_of(opened(files), recording_name(files[0].stem), given, layout, columns, in_folder=False)
 
 
-def _check_columns_apply(columns: Columns, sides: list[OneSide]) -> None:
-    has_reference_table = any(side.is_table for side in sides[:-1])
-    for option, value, applies in (
-        ("--reference-column", ", ".join(columns.references), has_reference_table),
-        ("--language-column", columns.language, has_reference_table),
-        ("--prediction-column", columns.prediction, sides[-1].is_table),
-        ("--id-column", columns.id, any(side.is_table for side in sides)),
-        ("--sheet", columns.sheet, any(side.file.suffix in WORKBOOK_SUFFIXES for side in sides)),
-    ):
-        if value and not applies:
-            raise InputError(f"{option} names {value!r}, but no file has it. Check the name, or leave the option out.")
+def _named_after(name: str, rows: Iterator[Row]) -> Iterator[Row]:
+    """Two files of a folder may use the same ids."""
+    for number, row in enumerate(rows, start=1):
+        if row.recording == name:
+            yield row
+        else:
+            recording = name if row.recording is None else f"{name}/{row.recording}"
+            yield row._replace(id=f"{name}/{row.id or number}", recording=recording)
 
 
-def _all_columns(entries: Sequence[Entry]) -> Record:
-    records = [entry.record for entry in entries]
-    header, cells = _united(tuple([record.header for record in records]))
-    return Record(records[0].place, header, [records[file].values[column] for file, column in cells])
+def _recordings(side: OneSide) -> Side:
+    return Side(str(side.file), side.tracks(), omits_silence=side.holds_recordings and side.layout == "ctm")
 
 
-@lru_cache
-def _united(headers: tuple[Header, ...]) -> tuple[Header, list[tuple[int, int]]]:
-    """The columns of all the files, and where each is. Of files that share a column's name, the first has its way."""
-    cells: list[tuple[int, int]] = []
-    known: set[str] = set()
-    for file, header in enumerate(headers):
-        cells += [(file, column) for column, name in enumerate(header) if plain_name(name) not in known]
-        known.update(map(plain_name, header))
-    return tuple(headers[file][column] for file, column in cells), cells
-
-
-def _unless_copied(joined: Iterator[Sequence[Entry]], file: InputFile) -> Iterator[Sequence[Entry]]:
-    """A system's table often repeats the references as "text", beside predictions under a name that we do not know."""
-    is_copy, other = True, None
-    for entries in joined:
-        if is_copy:
-            text, (_, header, values) = entries[-1].predictions[0], entries[-1].record
-            is_copy = text in entries[0].references and not PREDICTION.candidates(header)
-            for name, value in zip(header, values, strict=False):
-                if isinstance(value, str) and value != text and " " in value and name not in entries[0].record.header:
-                    other = name
-        yield entries
-    if is_copy and other:
-        raise InputError(
-            f"{file}: its text is the references, word for word. "
-            f"Choose the predictions, which may be {other!r}, with --prediction-column."
-        )
+def _rows_of(
+    sides: list[OneSide], name: str, given: Language | None, layout: str | None, columns: Columns, *, in_folder: bool
+) -> Iterator[Row]:
+    if any(side.holds_recordings or (in_folder and not side.is_table and not side.layout) for side in sides):
+        return recording_rows(list(map(_recordings, sides)), name, given)
+    if layout in READERS:
+        raise InputError(f"{sides[0].file} is a table, and so is the file that faces it. Leave out --layout.")
+    return joined_rows(sides, given, next((side.layout for side in sides if side.layout), None), columns)

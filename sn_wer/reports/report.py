@@ -1,21 +1,17 @@
 """The self-contained HTML report of a summary or a comparison."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Sequence
-from html import escape
 from typing import Any
-
-from markupsafe import Markup
 
 from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
-from sn_wer.reports.alignment_view import alignment_html
+from sn_wer.reports.alignment_data import utterances_json
 from sn_wer.reports.page import templates, write_page
 from sn_wer.reports.score_tables import caveats, extent, gap_sentences, tables_of
 from sn_wer.reports.sentences import writing_sentence
-from sn_wer.reports.tables import Table, percent, visible
+from sn_wer.reports.tables import Table, percent
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
 
 _PAIRS_SHOWN = 15
@@ -51,7 +47,7 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
             for name, found in evidence
             if len(found.utterances()) < found.seen
         ],
-        utterances=_utterances_json([found for _, found in evidence]),
+        utterances=utterances_json([found for _, found in evidence]),
     )
 
 
@@ -76,24 +72,3 @@ def _tallies(evidence: Evidence) -> list[Table]:
 def _commonest(title: str, header: Sequence[str], pairs: Counter[Any]) -> Table:
     rows = [(*pair, f"{count:,}") for pair, count in pairs.most_common(_PAIRS_SHOWN)]
     return Table(title, (*header, "Times"), rows, text_columns=range(len(header)))
-
-
-def _utterances_json(systems: Sequence[Evidence]) -> Markup:
-    """The page draws one screenful of these at a time, which is what keeps a long report quick."""
-    positions: dict[str, int] = {}
-    rows = [
-        {
-            "system": system,
-            "id": escape(visible(key)),
-            "order": positions.setdefault(key, len(positions)),
-            "words": utterance.counts.reference_words,
-            "errors": utterance.counts.errors,
-            "sn": utterance.counts.sn_errors,
-            "real": utterance.counts.lexical_errors,
-            "html": alignment_html(utterance.lexical_alignment, utterance.language),
-        }
-        for system, evidence in enumerate(systems)
-        for key, utterance in evidence.utterances()
-    ]
-    # Users' text is already escaped, so no "</script" or "<!--" can be in here.
-    return Markup(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))

@@ -1,6 +1,6 @@
 """Progress and word-by-word alignments in a terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.cells import cell_len
@@ -9,6 +9,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn, Ti
 from rich.text import Text
 
 from sn_wer.reports.alignment_view import MARKS
+from sn_wer.reports.lines import are_placed, lines_of
 from sn_wer.reports.tables import percent, visible
 from sn_wer.scoring.result import Step, Utterance, rate
 from sn_wer.text.writing_systems import ARABIC, MIXED, script_of
@@ -45,21 +46,30 @@ def print_alignment(console: Console, title: str, utterance: Utterance) -> None:
     errors = {"WER": counts.errors, "SN-WER": counts.sn_errors, "lexical WER": counts.lexical_errors}
     rates = ", ".join(f"{name} {percent(rate(count, counts.reference_words))}" for name, count in errors.items())
     console.print(Text.assemble((visible(title), "bold"), f"  {rates}"), soft_wrap=True)
-    lines = [Text(label, "dim") for label in _LABELS]
+    lines = lines_of(utterance)
+    for line in lines:
+        shown = [Text(line.place, "cyan")] if are_placed(lines) else []
+        console.print(Text("\n").join([*shown, *_folded(line.steps, console.width)]), soft_wrap=True)
+    console.print()
+
+
+def _folded(steps: Sequence[Step], columns: int) -> list[Text]:
+    rows = [Text(label, "dim") for label in _LABELS]
     used = 0
-    for step in utterance.lexical_alignment:
+    for step in steps:
         cells = _cells(step)
         width = max(map(cell_len, cells)) + 2
-        if used and len(_LABELS[0]) + used + width > console.width:
-            _print_lines(console, lines)
-            lines, used = [Text(label, "dim") for label in _LABELS], 0
-        for line, cell in zip(lines, cells, strict=True):
+        if used and len(_LABELS[0]) + used + width > columns:
+            rows += [Text(label, "dim") for label in _LABELS]
+            used = 0
+        for row, cell in zip(rows[-len(_LABELS) :], cells, strict=True):
             # Without the mark, a terminal would reverse neighbouring right-to-left words.
             mark = _LEFT_TO_RIGHT_MARK if script_of[cell] in (ARABIC, MIXED) else ""
-            line.append(mark + cell + mark + " " * (width - cell_len(cell)), f"not dim {_STYLES.get(step.kind, 'red')}")
+            row.append(mark + cell + mark + " " * (width - cell_len(cell)), f"not dim {_STYLES.get(step.kind, 'red')}")
         used += width
-    _print_lines(console, lines)
-    console.print()
+    for row in rows:
+        row.rstrip()
+    return rows
 
 
 def _cells(step: Step) -> tuple[str, str, str]:
@@ -68,9 +78,3 @@ def _cells(step: Step) -> tuple[str, str, str]:
     # A line under a span shows how far it reaches.
     is_span = " " in reference + prediction
     return reference, prediction, sign.ljust(max(cell_len(reference), cell_len(prediction)) * is_span, "─")
-
-
-def _print_lines(console: Console, lines: list[Text]) -> None:
-    for line in lines:
-        line.rstrip()
-        console.print(line, soft_wrap=True)

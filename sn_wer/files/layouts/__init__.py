@@ -20,4 +20,3 @@ KEYED_LAYOUTS = {
     "pipe": KeyedLayout(pipe.id_in, pipe.read),
 }
 LINES = "lines"
-LAYOUTS = (LINES, *KEYED_LAYOUTS)

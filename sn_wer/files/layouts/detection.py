@@ -4,15 +4,21 @@ import re
 from collections.abc import Callable, Mapping
 
 from sn_wer.errors import InputError
+from sn_wer.files import nist
 from sn_wer.files.columns import PREDICTION, REFERENCE
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.layouts import KEYED_LAYOUTS, LINES, trn
+from sn_wer.files.layouts import KEYED_LAYOUTS, LINES
 from sn_wer.files.layouts.id_shapes import are_surely_ids, is_only_an_id, may_be_an_id
+from sn_wer.files.recordings.captions import TIMES
 
 _ByLine = Mapping[InputFile, Mapping[int, str]]
 
 # A bar that stands for a danda has a space or the line's end beside it.
 _THIRD_COLUMN = {"kaldi": re.compile(r"\S+ *\t[^\t]*\t *\S"), "pipe": re.compile(r"[^|]*\|[^|]*(?<!\s)\|\S")}
+_TIMED_LINES = {
+    "ctm": re.compile(r"\S+\s+\S+\s+\d+\.\d+\s+\d+\.\d+\s+\S+(?:\s+[\d.]+)?\s*$"),
+    "stm": re.compile(r"\S+\s+\S+\s+\S+\s+\d+\.\d+\s+\d+\.\d+\s"),
+}
 
 
 def detect_layout(samples: Mapping[InputFile, list[str]]) -> str:
@@ -39,6 +45,29 @@ def detect_layout(samples: Mapping[InputFile, list[str]]) -> str:
     return LINES
 
 
+def check_no_times(file: InputFile, sample: list[str]) -> None:
+    """A file of recordings under another suffix must not have its times scored as words."""
+    lines = list(filter(_says_something, sample))
+    found = [name for name, pattern in _TIMED_LINES.items() if lines and all(map(pattern.match, lines))]
+    if any("-->" in line and line.lstrip()[0].isdecimal() and TIMES.match(line.strip()) for line in lines[:50]):
+        found = ["vtt" if lines[0].startswith("WEBVTT") else "srt"]
+    if found:
+        raise InputError(
+            f"{file} looks like {found[0].upper()}, whose times are not words. Give it the suffix .{found[0]} or pass "
+            f"--layout {found[0]}; or name another layout to score it as it stands."
+        )
+
+
+def check_whole(file: InputFile, sample: list[str]) -> None:
+    """Plain text is one recording in a folder, or facing a recording. Ids must not then be scored as words."""
+    lines = list(filter(_says_something, sample))
+    for name, layout in reversed(KEYED_LAYOUTS.items()):
+        if are_surely_ids([list(map(layout.id_in, lines))], in_brackets=name == "trn"):
+            raise InputError(
+                f"{file}: the lines seem to have ids. Pass --layout {name} if so, or --layout whole if those are words."
+            )
+
+
 def check_two_columns(file: InputFile, sample: list[str], layout: str) -> None:
     """A speaker, or a second form of the text, must not be counted among the words."""
     lines = list(filter(_says_something, sample))
@@ -50,7 +79,7 @@ def check_two_columns(file: InputFile, sample: list[str], layout: str) -> None:
 
 
 def _says_something(line: str) -> bool:
-    return bool(line.replace("|", "").strip()) and not line.startswith(trn.COMMENT)
+    return bool(line.replace("|", "").strip()) and not line.startswith(nist.COMMENTS)
 
 
 def _each(pick: Callable[[str], str], lines: _ByLine) -> _ByLine:
@@ -101,7 +130,7 @@ def _pair_up(layout: str, files: list[list[str]], lines: _ByLine) -> bool:
     if not all(all(words) and len(set(words)) == len(words) for words in files):
         return False
     if layout == "trn":
-        return all(set(first) & set(words) for words in others)
+        return all(set(map(str.casefold, first)) & set(map(str.casefold, words)) for words in others)
     if any(set(words) != set(first) for words in others) or not all(word.isascii() for word in first):
         return False
     # Sentences that were heard rightly start alike too, but not in another order, or in Latin before native text.

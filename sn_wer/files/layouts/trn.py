@@ -4,31 +4,29 @@ import re
 from collections.abc import Iterable, Iterator
 
 from sn_wer.errors import InputError
+from sn_wer.files import nist
 from sn_wer.files.input_file import InputFile
 
-COMMENT = ";;"
+SUFFIX = ".trn"
 
-_ID = re.compile(r"\(\s*([^\s()]+)(?:\s+-?\d+)?\s*\)\s*$")
-_ALTERNATIVES = re.compile(r"\{[^{}/]*/[^{}]*\}")
+_SPHINX_SCORE = re.compile(r" -\d+$")
 
 
-def _find_id(line: str) -> re.Match[str] | None:
-    return _ID.match(line, max(line.rfind("("), 0))
+def _parts(line: str) -> tuple[str, str]:
+    text, bracket, rest = line.rstrip().rpartition("(")
+    if not bracket or not rest.endswith(")") or ")" in rest[:-1]:
+        return line, ""
+    return text.strip(), _SPHINX_SCORE.sub("", " ".join(rest[:-1].split()))
 
 
 def id_in(line: str) -> str:
-    return match[1] if (match := _find_id(line)) else ""
+    return _parts(line)[1]
 
 
 def read(file: InputFile, lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
-    for number, line in enumerate(lines, start=1):
-        if not line.strip() or line.startswith(COMMENT):
-            continue
-        if not (match := _find_id(line)):
-            raise InputError(f"{file}, line {number}: no id. End each trn line with its id in parentheses.")
-        if _ALTERNATIVES.search(line):
-            raise InputError(
-                f"{file}, line {number}: sclite's {{ a / b }} alternatives are not read. "
-                "Write each version in a reference file of its own, and repeat --references."
-            )
-        yield number, match[1], line[: match.start()].strip()
+    for number, line in nist.numbered_lines(lines):
+        text, key = _parts(line)
+        place = f"{file}, line {number}"
+        if not key:
+            raise InputError(f"{place}: no id. End each trn line with its id in parentheses, or pass another --layout.")
+        yield number, key, nist.words_in(text, place)

@@ -1,0 +1,120 @@
+"""What SubRip and WebVTT share.
+
+The library's readers of whole files pass over a damaged cue in silence, and know no line numbers. So the lines are
+accounted for here, and the library is given one cue at a time.
+"""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from webvtt import Caption
+from webvtt.vtt import parse_item
+
+from sn_wer.errors import InputError
+from sn_wer.files.cues import by_start
+from sn_wer.files.input_file import InputFile
+from sn_wer.files.recordings.repeats import Screen, said_once
+from sn_wer.files.recordings.track import Track
+
+# Wider than what is valid, so that damaged times are refused and never scored as words.
+TIMES = re.compile(
+    r"(?=.{0,30}\d:\d).{0,40}-->"
+    r"|\d+:\d[\d:.,]*+[^\w<]+\d+:\d[\d:]*+[.,]\d"
+    r"|\d+:\d\d:\d\d[^\w<]+\d+:\d\d:\d\d$"
+    r"|\d\d:\d\d(?::\d\d)?[.,]\d{3}\W*$"
+)
+_NUMBER = re.compile(r"\d+\.?")
+_COMMA_IN_TIME = re.compile(r"(?<=:\d\d),(?=\d)")
+_WHOLE_SECONDS = re.compile(r"(?<![\d:])\d+:\d\d:\d\d(?![\d.:])")
+_WORD_TIME = r"\d+:[\d:.]+>"
+_HAS_WORD_TIMES = re.compile(f"<{_WORD_TIME}")
+_UNDERLINED = re.compile(r"<u>([^<]*)</u>")
+_NOT_A_TAG = re.compile(rf"<(?!/?(?i:[biusvc]|em|strong|lang|ruby|font|span)(?:[.\s][^<>]*)?>|{_WORD_TIME})")
+_STYLING = re.compile(r"\{\\[^{}]*\}|<rt>[^<]*(?:</rt>)?")
+_BREAK = re.compile(r"(?i:<br ?/?>)|\\[Nnh]")
+_NEW_SPEAKER = re.compile(r"^[-–—](?!\d)|(?<!\S)>{2,}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    follows_blank: bool
+    is_times: bool
+
+
+def lines_in(lines: Iterable[str]) -> Iterator[tuple[Line, Line | None]]:
+    """Each line that is not blank, with the next."""
+
+    def filled() -> Iterator[Line]:
+        last = -1
+        for number, line in enumerate(lines, start=1):
+            if text := line.strip():
+                yield Line(number, text, number > last + 1, TIMES.match(text) is not None)
+                last = number
+
+    return ((line, following) for line, following in pairwise(chain(filled(), [None])) if line)
+
+
+def is_cue_number(line: Line, following: Line | None) -> bool:
+    """A number that ends a cue's text is speech."""
+    if not (following and following.is_times and _NUMBER.fullmatch(line.text)):
+        return False
+    return line.follows_blank or not following.follows_blank
+
+
+def stray(file: InputFile, line: Line) -> InputError:
+    return InputError(
+        f"{file}, line {line.number}: {line.text[:40]!r} belongs to no cue. "
+        "Give it a line of times, join it to the cue above, or remove it."
+    )
+
+
+def track_of(file: InputFile, lines: Iterable[Line]) -> Track:
+    """From the cues' lines of times and of text."""
+    captions: list[Caption] = []
+    for line in lines:
+        if line.is_times:
+            captions.append(_caption(file, line))
+        elif captions:
+            captions[-1].lines.append(line.text)
+        else:
+            raise stray(file, line)
+    cues = said_once(list(map(_screen, captions)))
+    in_order = by_start(cues)
+    # Parts that were joined into one file each start from zero, and must not be shuffled together.
+    overlap = any((later.start or 0) < (cue.end or 0) for cue, later in pairwise(in_order))
+    return Track(str(file), cues if overlap else in_order)
+
+
+def _caption(file: InputFile, line: Line) -> Caption:
+    caption = parse_item([_WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", line.text))])
+    if not isinstance(caption, Caption):
+        raise InputError(
+            f"{file}, line {line.number}: the times {line.text[:40]!r} cannot be read. "
+            "Write them as 00:01:02.500 --> 00:01:04.000."
+        )
+    if not all(":" in setting.strip(":") for setting in caption.settings):
+        raise InputError(f"{file}, line {line.number}: there is text after the times. Give it a line of its own.")
+    return caption
+
+
+def _screen(caption: Caption) -> Screen:
+    marked = caption.raw_text
+    return Screen(
+        caption.start_time.in_milliseconds() / 1000,
+        caption.end_time.in_milliseconds() / 1000,
+        [text for line in caption.lines if (text := _speech(line))],
+        _HAS_WORD_TIMES.search(marked) is not None,
+        _speech(" ".join(_UNDERLINED.findall(marked))) if "<u>" in marked else "",
+    )
+
+
+def _speech(line: str) -> str:
+    line = _BREAK.sub(" ", _STYLING.sub("", line))
+    if "<" in line:
+        # The library takes all of "a < b and c > d" for a tag.
+        line = Caption(text=[_NOT_A_TAG.sub("&lt;", line)]).text
+    return " ".join(_NEW_SPEAKER.sub(" ", html.unescape(line).strip()).split())
