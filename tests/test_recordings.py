@@ -207,6 +207,7 @@ def whisper_cpp(*texts):
             [0, 2],
         ),
         ({"text": "a b c"}, [None]),
+        ({"segments": [{name: str(value) for name, value in one.items()} for one in SEGMENTS]}, [0, 2]),
     ],
 )
 def test_the_json_of_whisper_and_its_kin(write, document, starts):
@@ -318,6 +319,7 @@ def test_files_with_no_partner_are_all_named(read):
         ({"r.txt": "utt_1 a\n", "h.srt": ""}, "r.txt: the lines seem to have ids.*--layout kaldi"),
         ({"r.txt": "a", "h.json": '{"segments": [\n{"start": 0, "text": "a"},\n{"sta'}, "h.json, line 3: not valid"),
         ({"r.txt": "a", "h.json": '{"segments": [{"start": 0, "text": "a"}, {}]}'}, 'segment 2: there is no "text"'),
+        ({"r.srt": "", "h.json": ""}, "h.json: this file holds no transcript"),
         ({"r.txt": "a", "h.json": json.dumps({"text": "a", "segments": SEGMENTS})}, "have different words"),
         ({"r.srt": f"1\n{ONE}\n???? ?? ???\n", "h.txt": "a"}, "question marks for letters"),
     ],

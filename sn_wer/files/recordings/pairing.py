@@ -35,6 +35,9 @@ def recording_name(name: str) -> str:
 
 def paired(sides: Sequence[Side]) -> Iterator[list[Track]]:
     """A track of each side, for every channel of every recording."""
+    for side in sides:
+        if not side.tracks and not side.omits_silence:
+            raise InputError(f"{side.source}: this file holds no transcript. Write it again, or choose another.")
     keeps_folders = all(any("/" in (track.recording or "") for track in side.tracks) for side in sides)
     found = [_by_name(side, keeps_folders=keeps_folders) for side in sides]
     if lone := next((side for side, recordings in zip(sides, found, strict=True) if "" in recordings), None):
@@ -70,7 +73,7 @@ def _check_partners(having: _Recordings, side: Side, lacking: _Recordings) -> No
     if missing := [tracks[0] for name, tracks in having.items() if name not in lacking]:
         raise InputError(
             f"{side.source}: {len(missing)} recording(s) missing, the first being "
-            f"{missing[0].recording or 'the only one'!r} ({missing[0].place}). Give each one name on both sides."
+            f"{missing[0].recording!r} ({missing[0].place}). Give each one name on both sides."
         )
 
 

@@ -8,6 +8,7 @@ from sn_wer.errors import InputError
 from sn_wer.files.columns import ID
 from sn_wer.files.cues import Cue
 from sn_wer.files.input_file import InputFile
+from sn_wer.files.nist import seconds_in
 from sn_wer.files.recordings.track import Track
 from sn_wer.text.markup import LOST_LETTER
 
@@ -37,7 +38,7 @@ def is_recording(top: Sequence[object]) -> bool:
 
 
 def _is_segment(value: object) -> bool:
-    return isinstance(value, dict) and not _TIMES.isdisjoint(value) and not isinstance(value.get("id"), str)
+    return isinstance(value, dict) and not _TIMES.isdisjoint(value) and str(value.get("id", 0)).isdecimal()
 
 
 def _is_bare_segment(value: Any) -> bool:
@@ -88,6 +89,7 @@ def _times(segment: dict[str, Any]) -> tuple[float | None, float | None]:
 
 
 def _seconds(value: object, in_a_second: int = 1) -> float | None:
+    value = seconds_in(value) if isinstance(value, str) else value
     return value / in_a_second if isinstance(value, int | float) and abs(value) < 1e12 else None
 
 
