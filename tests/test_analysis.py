@@ -1,9 +1,12 @@
+import json
+
 import numpy as np
 import pytest
+from scipy import stats
 
 from sn_wer import InputError, Scorer, score
 from sn_wer.analysis import Resampling, compare, score_rows, summarize
-from sn_wer.analysis.resampling import interval, paired_p_value, resampled_rates
+from sn_wer.analysis.resampling import PairedTest, interval, resampled_rates, students_t
 from sn_wer.files import rows_from_lists
 
 REFERENCES = ["मेरा नाम राम है", "घर चलो", "वह कल गया था", "கடல்"]
@@ -43,8 +46,59 @@ def test_the_paired_test_rejects_about_as_often_as_it_claims(other_rate, least, 
     for _ in range(TRIALS):
         words = random.integers(5, 20, 80)
         one, other = (np.stack([random.binomial(words, rate), words], axis=1) for rate in (0.2, other_rate))
-        rejected += paired_p_value(one, other, Resampling(resamples=400)) < 0.05
+        rejected += PairedTest(one, other, Resampling(resamples=400)).p_value() < 0.05
     assert least <= rejected / TRIALS <= most
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 5, 30, 1000, 10**6])
+def test_students_t_is_scipys(freedom):
+    assert students_t(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-5)
+
+
+@pytest.mark.parametrize("runaway", [0, 3000])
+def test_many_units_get_the_interval_of_a_plain_bootstrap(runaway):
+    random = np.random.default_rng(3)
+    words = random.integers(5, 60, 3000)
+    units = np.stack([random.binomial(words, random.beta(2, 6, 3000)), words], axis=1)
+    units[0, 0] += runaway
+    plain = [np.divide(*units[random.integers(3000, size=3000)].sum(axis=0)) for _ in range(4000)]
+    rates = resampled_rates(np.hstack([units, units]), Resampling())
+    shares = [0.025, 0.25, 0.5, 0.8, 0.975]
+    assert np.quantile(rates[:, 0], shares) == pytest.approx(
+        np.quantile(plain, shares), abs=0.002 if runaway else 0.0005
+    )
+    assert np.array_equal(rates[:, 0], rates[:, 1])
+
+
+def test_each_metric_has_its_own_gap_and_p_value():
+    """Ten rows differ in script, three in spelling and two in a word, so the exact p-values are powers of a half."""
+    predictions = ["ghar"] * 10 + ["हूं"] * 3 + ["पानी"] * 2
+    references = ["घर"] * 10 + ["हूँ"] * 3 + ["घर"] * 2
+    (found,) = compare([system(references, references), system(predictions, references)]).differences
+    assert (found.wer_gap, found.sn_wer_gap, found.lexical_wer_gap) == pytest.approx((1, 5 / 15, 2 / 15))
+    assert (found.wer_p_value, found.p_value, found.lexical_p_value) == pytest.approx((0, 1 / 16, 1 / 2), abs=0.02)
+    assert (found.wer_gap_interval, found.lexical_wer_gap_interval[0]) == ((1, 1), 0)
+    assert 0 < found.sn_wer_gap_interval[0] < 5 / 15 < found.sn_wer_gap_interval[1] < 1
+
+
+@pytest.mark.parametrize("rows", [60, 2500])
+def test_the_seed_reaches_every_draw(command, write, rows):
+    random = np.random.default_rng(4)
+    lines = [",".join("a " * words for words in random.integers(1, 30, 3)) for _ in range(rows)]
+    options = write("t.csv", "\n".join(["ref,x,y", *lines])), "--prediction-column", "x", "--prediction-column", "y"
+
+    def drawn(seed):
+        printed = json.loads(command("compare", *options, "--json", "--seed", seed).out)
+        (found,) = printed["comparisons"]
+        return (
+            printed["systems"][0]["intervals"],
+            found["sn_wer_gap_interval"],
+            found["p_value"],
+            found["corrected_p_value"],
+        )
+
+    assert drawn(1) == drawn(1)
+    assert all(one != other for one, other in zip(drawn(1), drawn(2), strict=True))
 
 
 def test_a_summary_is_seeded_and_independent_of_row_order():

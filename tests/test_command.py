@@ -53,7 +53,7 @@ def test_compare_tables_and_plain_files(command, examples, write):
     assert printed["ranking"]["wer"][0] == "hindi-native.tsv"
     files = write("ref", "u1 घर\nu2 नाम\n"), write("a/text", "u2 naam\nu1 ghar\n"), write("b/text", "u1 घर\nu2 काम\n")
     assert (
-        "Script explains all of the 50.0-point WER gap between b and a"
+        "By plain WER, a is 50.0 points behind b: 100.0 script, less 50.0"
         in command("compare", "--references", *files).out
     )
     assert (

@@ -21,10 +21,11 @@ def open_report(page, tmp_path):
     return open_report
 
 
-def test_the_first_screen_says_how_much_of_the_gap_is_script(command, page, root, tmp_path):
+def test_the_first_screen_gives_the_verdict_and_what_the_gap_was(command, page, root, tmp_path):
     command("compare", root / "examples/hindi.tsv", root / "examples/hindi-native.tsv", "--report", tmp_path / "r.html")
     page.goto((tmp_path / "r.html").as_uri())
-    assert page.inner_text("h1").startswith("Script explains all of the 48.6-point WER gap")
+    assert page.inner_text("h1") == "hindi and hindi-native cannot be told apart."
+    assert "48.6 points behind hindi-native: 57.1 script, less 8.6 real errors." in page.inner_text("body")
     bars = [bar.bounding_box() for bar in page.locator(".bar").first.locator("div").all()]
     assert bars[0]["y"] < 600
     assert bars[1]["width"] / bars[0]["width"] == pytest.approx(20 / 3, rel=0.02)

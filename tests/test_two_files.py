@@ -150,7 +150,7 @@ def test_the_layout_can_be_given(read):
         ("u1,घर चलो\nu2,हाँ\n", "u1,ghar chalo\nu2,haan\n", "Add a header row"),
         ("first clip\tघर\n", "first clip\tghar\n", "may be an id or a word"),
         ("reference\nघर\n", "prediction\nghar\n", "'reference' may be a column's name"),
-        ("file\ttext\na\tघर\n", "file\ttext\na\tghar\n", "line 1: no id to join the files by.*--id-column"),
+        ("take\ttext\na\tघर\n", "take\ttext\na\tghar\n", "line 1: no id to join the files by.*--id-column"),
         ("id,text\nu1,a\nu2,b\n", "id,text\nu1,a\n", r"hyp.txt: 1 id\(s\) missing.*'u2' .*line 3"),
         ("id,text\nu1,a\n", "id,text\nu1,a\nu1,b\n", "hyp.txt, line 3: the id 'u1' is repeated"),
         ("id,text\nu1,a b\n", "id,text,whisper\nu1,a b,a c\n", "word for word.*'whisper'.*--prediction-column"),

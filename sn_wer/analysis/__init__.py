@@ -2,8 +2,19 @@
 
 from sn_wer.analysis.comparison import Comparison, compare
 from sn_wer.analysis.evidence import Evidence
+from sn_wer.analysis.keywords import Keywords
 from sn_wer.analysis.resampling import Resampling
 from sn_wer.analysis.summary import Summary, summarize
 from sn_wer.analysis.system import System, score_rows
 
-__all__ = ["Comparison", "Evidence", "Resampling", "Summary", "System", "compare", "score_rows", "summarize"]
+__all__ = [
+    "Comparison",
+    "Evidence",
+    "Keywords",
+    "Resampling",
+    "Summary",
+    "System",
+    "compare",
+    "score_rows",
+    "summarize",
+]

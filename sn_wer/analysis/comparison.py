@@ -1,4 +1,4 @@
-"""Test each system against the first, on the utterances that they share."""
+"""Compare systems on the utterances that they share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -6,35 +6,58 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.analysis.resampling import Interval, Resampling, interval, paired_p_value, resampled_rates
+from sn_wer.analysis.resampling import Counted, Interval, PairedTest, Resampling, interval, resampled_rates
 from sn_wer.analysis.summary import RATE_COLUMNS, Summary, summarize, units_of
 from sn_wer.analysis.system import System
+from sn_wer.analysis.verdict import Contest, contests
 from sn_wer.errors import InputError
+from sn_wer.files.several_systems import MAX_SYSTEMS
+from sn_wer.scoring.result import Result
 
-METRICS = ("wer", "sn_wer")
+METRICS = ("wer", "sn_wer", "lexical_wer")
 
 
-@dataclass(frozen=True)
-class Difference:
-    """A gap is the system's rate less the baseline's, so a negative one favours the system."""
+@dataclass(frozen=True, kw_only=True)
+class Difference(Contest):
+    """A contest, with each metric's gap and its uncorrected p-value."""
 
-    system: str
-    baseline: str
     wer_gap: float
     sn_wer_gap: float
     wer_gap_interval: Interval | None
     sn_wer_gap_interval: Interval | None
+    lexical_wer_gap_interval: Interval | None
     narrowing: float | None
-    """The share of the WER gap that is script: over 1 if the order flips, under 0 if the gap widens."""
     p_value: float
     """For the SN-WER gap."""
     wer_p_value: float
+    lexical_p_value: float
 
 
 @dataclass(frozen=True)
 class Comparison:
     summaries: tuple[Summary, ...]
     differences: tuple[Difference, ...]
+    """Each later system against the first."""
+    contests: dict[tuple[int, int], Contest]
+    """Every pair, by the places of its baseline and its system."""
+    lead: Difference
+    """The runner-up against the system with the lowest lexical WER."""
+    units: int
+    """How many utterances, or groups of them, the tests rest on."""
+
+    @property
+    def places(self) -> list[int]:
+        """The systems' places as they were given, from the lowest lexical WER up."""
+        return _places([summary.system for summary in self.summaries])
+
+    @property
+    def best(self) -> list[str]:
+        """The systems that no other beats: the best one, or those that cannot be told apart."""
+        return [self.summaries[place].system.name for place in self.places if not self.beaten_by(place)]
+
+    def beaten_by(self, place: int) -> list[int]:
+        ahead = self.places[: self.places.index(place)]
+        return [other for other in ahead if self.contests[other, place].winner is not None]
 
     def ranks(self, metric: str) -> list[int]:
         """Each system's place, from 1. Equal systems share a place."""
@@ -48,44 +71,84 @@ class Comparison:
 
     def as_dict(self) -> dict[str, object]:
         return {
+            "best": self.best,
             "systems": [{"name": summary.system.name, **summary.as_dict()} for summary in self.summaries],
             "comparisons": [asdict(difference) for difference in self.differences],
+            "pairs": [asdict(contest) for (one, other), contest in self.contests.items() if one < other],
             "ranking": {metric: self.ranking(metric) for metric in METRICS},
         }
 
 
 def compare(systems: Sequence[System], by: Iterable[str] = (), resampling: Resampling | None = None) -> Comparison:
-    """Compare each system with the first. They are matched by id, or by position where they have no ids."""
-    if len(systems) < 2:
-        raise InputError("A comparison needs at least two systems.")
-    resampling, columns = resampling or Resampling(), [by] if isinstance(by, str) else list(by)
-    differences = tuple(_difference(systems[0], system, resampling) for system in systems[1:])
-    return Comparison(tuple(summarize(system, columns, resampling) for system in systems), differences)
+    """Say which systems are best, and compare each with the first. They are matched by id, or else by position."""
+    if not 2 <= len(systems) <= MAX_SYSTEMS:
+        raise InputError(f"A comparison needs at least two systems, and takes up to {MAX_SYSTEMS}.")
+    resampling, columns, first = resampling or Resampling(), [by] if isinstance(by, str) else list(by), systems[0]
+    if other := next((system for system in systems if system.result.settings != first.result.settings), None):
+        raise InputError(f"{other.name} and {first.name} were scored with different settings. Use one Scorer.")
+    orders = [_order(first, system) for system in systems]
+    units = [
+        units_of(first, system.columns(*RATE_COLUMNS)[order], resampling)
+        for system, order in zip(systems, orders, strict=True)
+    ]
+    decided = contests(systems, orders, resampling)
+    leader, runner_up, *_ = _places(systems)
+    against_first = [(0, place) for place in range(1, len(systems))]
+    differences = {
+        (one, other): _difference(
+            decided[one, other], (systems[one].result, systems[other].result), (units[one], units[other]), resampling
+        )
+        for one, other in {*against_first, (leader, runner_up)}
+    }
+    return Comparison(
+        summaries=tuple(summarize(system, columns, resampling) for system in systems),
+        differences=tuple(map(differences.__getitem__, against_first)),
+        contests=decided,
+        lead=differences[leader, runner_up],
+        units=len(units[0]),
+    )
 
 
-def _difference(baseline: System, system: System, resampling: Resampling) -> Difference:
-    if system.result.settings != baseline.result.settings:
-        raise InputError(f"{system.name} and {baseline.name} were scored with different settings. Use one Scorer.")
-    paired = np.hstack([baseline.columns(*RATE_COLUMNS), system.columns(*RATE_COLUMNS)[_order(baseline, system)]])
-    units = units_of(baseline, paired, resampling)
-    rates = resampled_rates(units, resampling)
-    wer_gap, sn_wer_gap = (getattr(system.result, metric) - getattr(baseline.result, metric) for metric in METRICS)
+def narrowing(one: Result, other: Result) -> float | None:
+    """The share of the WER gap that is script: over 1 if the order flips, under 0 if the gap widens."""
+    return None if one.wer == other.wer else 1 - (one.sn_wer - other.sn_wer) / (one.wer - other.wer)
+
+
+def _places(systems: Sequence[System]) -> list[int]:
+    return sorted(range(len(systems)), key=lambda place: systems[place].result.lexical_wer)
+
+
+def _difference(
+    contest: Contest, results: tuple[Result, Result], units: tuple[Counted, Counted], resampling: Resampling
+) -> Difference:
+    """The baseline comes first in each pair."""
+    own_rates, rates = np.hsplit(resampled_rates(np.hstack(units), resampling), 2)
+    intervals = {
+        metric: interval(gaps, len(units[0])) for metric, gaps in zip(METRICS, (rates - own_rates).T, strict=True)
+    }
+    p_values = {
+        metric: PairedTest(one, other, resampling).p_value()
+        for metric, one, other in zip(METRICS, *(np.hsplit(side, len(METRICS)) for side in units), strict=True)
+    }
     return Difference(
-        system.name,
-        baseline.name,
-        wer_gap,
-        sn_wer_gap,
-        interval(rates[:, 2] - rates[:, 0], len(units)),
-        interval(rates[:, 3] - rates[:, 1], len(units)),
-        1 - sn_wer_gap / wer_gap if wer_gap else None,
-        paired_p_value(units[:, 2:4], units[:, 6:8], resampling),
-        paired_p_value(units[:, 0:2], units[:, 4:6], resampling),
+        **vars(contest),
+        wer_gap=results[1].wer - results[0].wer,
+        sn_wer_gap=results[1].sn_wer - results[0].sn_wer,
+        wer_gap_interval=intervals["wer"],
+        sn_wer_gap_interval=intervals["sn_wer"],
+        lexical_wer_gap_interval=intervals["lexical_wer"],
+        narrowing=narrowing(*results),
+        p_value=p_values["sn_wer"],
+        wer_p_value=p_values["wer"],
+        lexical_p_value=p_values["lexical_wer"],
     )
 
 
 def _order(baseline: System, system: System) -> NDArray[np.int64]:
     """Where each of the baseline's rows is in the system."""
-    if baseline.ids and system.ids:
+    # Ids that no two systems share may number a table's rows, or name each system's own files.
+    in_step = np.array_equal(baseline.reference_hashes, system.reference_hashes)
+    if baseline.ids and system.ids and not (in_step and set(baseline.ids).isdisjoint(system.ids)):
         for having, lacking in ((baseline, system), (system, baseline)):
             if missing := set(having.ids or ()).difference(lacking.ids or ()):
                 raise InputError(

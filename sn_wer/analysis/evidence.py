@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Mapping
 
 from sn_wer.scoring.result import FORGIVEN_KINDS, Utterance
 from sn_wer.text.writing_systems import script_of
@@ -14,19 +15,16 @@ class Evidence:
 
     def __init__(self, utterances_kept: int = MAX_UTTERANCES_KEPT) -> None:
         self.scripts: Counter[str] = Counter()
-        self.confusions: Counter[tuple[str, str]] = Counter()
         self.forgiven: Counter[tuple[str, str, str]] = Counter()
         self.seen = 0
         self._capacity = utterances_kept
         self._kept: list[tuple[int, int, str, Utterance]] = []
 
-    def observe(self, _system: str, key: str, utterance: Utterance) -> None:
+    def observe(self, _system: str, key: str, utterance: Utterance, _groups: Mapping[str, str]) -> None:
         for kind, reference, prediction in utterance.lexical_alignment:
             for word in prediction.split():
                 self.scripts[script_of[word]] += 1
-            if kind == "substitution":
-                self.confusions[reference, prediction] += 1
-            elif kind in FORGIVEN_KINDS:
+            if kind in FORGIVEN_KINDS:
                 self.forgiven[reference, prediction, kind] += 1
         self.seen += 1
         entry = utterance.counts.lexical_errors, -self.seen, key, utterance

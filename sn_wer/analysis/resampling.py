@@ -1,23 +1,30 @@
 """Bootstrap intervals and a paired permutation test, over units that are utterances or groups of them.
 
-Units with equal counts are interchangeable, so draws are made over the distinct ones. That is exact, keeps time and
-memory small for any number of rows, and makes the result independent of their order.
+Units with equal counts are interchangeable, so draws are made over the distinct ones. That keeps time and memory small
+for any number of rows, and makes the result independent of their order.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, stdtrit
 
 from sn_wer.errors import InputError
 
 CONFIDENCE = 0.95
+SIGNIFICANCE = 0.05
 MAX_RESAMPLES = 1_000_000
-_CELLS_PER_CHUNK = 1_000_000
+_CELLS_PER_CHUNK = 200_000
+_MOST_DRAWN_SINGLY = 2000
+_OUTLIERS = 200
 
 Interval = tuple[float, float]
+Counted = NDArray[np.integer]
+Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -36,42 +43,103 @@ class Resampling:
         return (min(size, self.resamples - start) for start in range(0, self.resamples, size))
 
 
-def resampled_rates(units: NDArray[np.integer], resampling: Resampling) -> NDArray[np.float64]:
+def _distinct(units: Counted) -> tuple[Floats, NDArray[np.int64]]:
+    """Rows are told apart by a 64-bit hash, which sorts many times quicker than they do."""
+    factors = np.random.default_rng(0).integers(1 << 62, size=units.shape[1]) * 2 + 1
+    _, firsts, frequencies = np.unique(units @ factors, return_index=True, return_counts=True)
+    return units[firsts].astype(np.float64), frequencies
+
+
+def resampled_rates(units: Counted, resampling: Resampling) -> Floats:
     """Given columns of errors and words in turn, each pair's rate in every resample."""
-    distinct, frequencies = np.unique(units, axis=0, return_counts=True)
-    random = np.random.default_rng(resampling.seed)
-    values = distinct.astype(np.float64)
-    totals = np.concatenate(
-        [
-            random.multinomial(len(units), frequencies / len(units), size) @ values
-            for size in resampling.chunks(len(values))
-        ]
-    )
+    draw = _totals_of_few if len(units) <= _MOST_DRAWN_SINGLY else _totals_of_many
+    totals = np.concatenate(list(draw(*_distinct(units), resampling)))
     return np.asarray(totals[:, 0::2] / np.maximum(totals[:, 1::2], 1))
 
 
-def interval(resampled: NDArray[np.float64], units: int) -> Interval | None:
+def _totals_of_few(values: Floats, frequencies: Counted, resampling: Resampling) -> Iterator[Floats]:
+    random, units = np.random.default_rng(resampling.seed), values.repeat(frequencies, axis=0)
+    count = len(units)
+    for size in resampling.chunks(count):
+        drawn = random.integers(count, size=(size, count)) + np.arange(size)[:, None] * count
+        yield np.bincount(drawn.ravel(), minlength=size * count).reshape(size, count) @ units
+
+
+def _totals_of_many(values: Floats, frequencies: Counted, resampling: Resampling) -> Iterator[Floats]:
+    """Draw the most unusual units exactly. None of the rest stands out, so the total of their draws is normal."""
+    random, count = np.random.default_rng(resampling.seed), frequencies.sum()
+    mean, spread = _mean_and_spread(values, frequencies)
+    unusual = np.linalg.norm((values - mean) @ np.linalg.pinv(spread, 1e-9), axis=1).argsort(kind="stable")[::-1]
+    outliers, rest = np.split(unusual, [min(_OUTLIERS, len(values) - 1)])
+    mean, spread = _mean_and_spread(values[rest], frequencies[rest])
+    shares = np.append(frequencies[outliers], frequencies[rest].sum()) / count
+    for size in resampling.chunks(len(shares)):
+        times = random.multinomial(count, shares, size)
+        noise = random.standard_normal((size, len(spread))) @ spread * np.sqrt(times[:, -1:])
+        yield np.rint(times @ np.vstack((values[outliers], mean)) + noise)
+
+
+def _mean_and_spread(values: Floats, frequencies: Counted) -> tuple[Floats, Floats]:
+    """The spread is a square root of the covariance."""
+    shares = frequencies / frequencies.sum()
+    mean = shares @ values
+    return mean, np.asarray(np.linalg.qr((values - mean) * np.sqrt(shares)[:, None], mode="r"))
+
+
+@lru_cache
+def students_t(freedom: int) -> float:
+    """The quantile behind an interval. SciPy has it, but takes longer to import than a small file takes to score."""
+    # With t = sqrt(freedom) * tan(angle), the density is a power of the cosine.
+    edges = np.linspace(0, min(math.pi / 2, 10 / math.sqrt(freedom)), 10_001)
+    mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
+    return math.sqrt(freedom) * math.tan(np.interp(CONFIDENCE * mass[-1], mass, edges[1:]))
+
+
+def interval(resampled: Floats, units: int) -> Interval | None:
     """Hesterberg's expanded percentile interval: the plain one is too narrow for a few speakers."""
     if units < 2:
         return None
-    tail = ndtr(np.sqrt(units / (units - 1)) * stdtrit(units - 1, (1 - CONFIDENCE) / 2))
+    tail = NormalDist().cdf(-math.sqrt(units / (units - 1)) * students_t(units - 1))
     low, high = np.quantile(resampled, [tail, 1 - tail])
     return float(low), float(high)
 
 
-def paired_p_value(one: NDArray[np.integer], other: NDArray[np.integer], resampling: Resampling) -> float:
-    """How often swapping the two systems' (errors, words) on random units gives as large a difference in rate."""
-    one_total, other_total = one.sum(axis=0, dtype=np.int64), other.sum(axis=0, dtype=np.int64)
-    distinct, frequencies = np.unique(other - one, axis=0, return_counts=True)
+class PairedTest:
+    """How often swapping two systems' (errors, words) on random units gives as large a gap in rate."""
 
-    def difference(moved: NDArray[np.int64]) -> NDArray[np.float64]:
-        first, second = one_total + moved, other_total - moved
-        return np.asarray(abs(first[:, 0] / np.maximum(first[:, 1], 1) - second[:, 0] / np.maximum(second[:, 1], 1)))
+    def __init__(self, one: Counted, other: Counted, resampling: Resampling) -> None:
+        self._totals = one.sum(axis=0, dtype=np.int64), other.sum(axis=0, dtype=np.int64)
+        self._swaps, self._frequencies = _distinct(other - one)
+        self._resampling = resampling
+        self.gap = float(self._gaps(np.zeros((1, 2)))[0])
+        """The other's rate less the one's."""
 
-    observed = difference(np.zeros((1, 2), np.int64))[0]
-    random = np.random.default_rng(resampling.seed)
-    as_large = sum(
-        int((difference(random.binomial(frequencies, 0.5, (size, len(distinct))) @ distinct) >= observed - 1e-12).sum())
-        for size in resampling.chunks(len(distinct))
-    )
-    return (as_large + 1) / (resampling.resamples + 1)
+    def _gaps(self, moved: Floats) -> Floats:
+        one, other = self._totals[0] + moved, self._totals[1] - moved
+        return np.asarray(other[:, 0] / np.maximum(other[:, 1], 1) - one[:, 0] / np.maximum(one[:, 1], 1))
+
+    def p_value(self, gap: float | None = None) -> float:
+        """Of the gap that was seen, or of a given size of gap."""
+        least = (abs(self.gap) if gap is None else gap) - 1e-12
+        random, as_large = np.random.default_rng(self._resampling.seed), 0
+        for size in self._resampling.chunks(len(self._swaps)):
+            moved = random.binomial(self._frequencies, 0.5, (size, len(self._swaps))) @ self._swaps
+            as_large += int((abs(self._gaps(moved)) >= least).sum())
+        return (as_large + 1) / (self._resampling.resamples + 1)
+
+    def fine_p_value(self, gap: float) -> float:
+        """Hoeffding's bound goes on below the least p that the draws can show, as a correction for many pairs needs."""
+        if gap <= 0:
+            return 1.0
+        errors, words = (self._totals[0] + self._totals[1]).tolist()
+        squares = self._frequencies @ (self._swaps @ [1, -errors / max(words, 1)]) ** 2
+        bound = 2 * math.exp(-((gap * max(words / 2, 1)) ** 2) / (2 * squares)) if squares else 1.0
+        return bound if bound < 1 / (self._resampling.resamples + 1) else self.p_value(gap)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Correct p-values for how many there are."""
+    corrected, so_far = [1.0] * len(p_values), 0.0
+    for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        corrected[index] = so_far = min(max(so_far, (len(p_values) - place) * p_values[index]), 1.0)
+    return corrected

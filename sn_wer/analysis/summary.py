@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sn_wer.analysis.keywords import KeywordScores
+from sn_wer.analysis.mistakes import Confusions
 from sn_wer.analysis.resampling import Interval, Resampling, interval, resampled_rates
+from sn_wer.analysis.runaways import Runaways, runaways_of
 from sn_wer.analysis.system import LANGUAGE_COLUMN, Grouping, System
 from sn_wer.errors import InputError
 from sn_wer.scoring.result import Counts, Result
 
-RATE_COLUMNS = ("errors", "reference_words", "sn_errors", "reference_words")
+RATE_COLUMNS = ("errors", "reference_words", "sn_errors", "reference_words", "lexical_errors", "reference_words")
 _AVERAGED = ("sn_wer", "wer", "raw_wer", "sn_cer", "cer", "off_script_rate", "lexical_wer")
 SCORED_AS = "language scored as"
 """Names the breakdown by language where the user's own column has that name."""
@@ -33,12 +37,29 @@ class Summary:
         return self.system.result
 
     @property
+    def runaways(self) -> Runaways:
+        return runaways_of(self.system)
+
+    @property
+    def keywords(self) -> KeywordScores | None:
+        return self.system.keywords
+
+    @cached_property
+    def confusions(self) -> Confusions | None:
+        return self.system.mistakes.commonest() if self.system.mistakes else None
+
+    @property
     def language_breakdown(self) -> str:
         return SCORED_AS if SCORED_AS in self.breakdowns else LANGUAGE_COLUMN
 
     def as_dict(self) -> dict[str, object]:
         found = self.result.as_dict() | {"intervals": self.intervals, "resampling": asdict(self.resampling)}
         found["removed"] = {"markup": self.result.counts.markup_removed, "ignored": self.result.counts.words_ignored}
+        found["runaways"] = asdict(self.runaways)
+        if self.confusions:
+            found["confusions"] = self.confusions.as_dict()
+        if self.keywords:
+            found["keywords"] = self.keywords.as_dict()
         if self.breakdowns:
             found["by"] = {
                 column: {name: result.as_dict() for name, result in groups.items()}
@@ -51,7 +72,7 @@ def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | N
     """Add 95% intervals, and a breakdown by each column of `by`. Several languages are always broken down."""
     resampling = resampling or Resampling()
     resampling = replace(resampling, by=resampling.by or system.drawn_by)
-    units = units_of(system, system.columns(*RATE_COLUMNS, "lexical_errors", "reference_words"), resampling)
+    units = units_of(system, system.columns(*RATE_COLUMNS), resampling)
     wer, sn_wer, lexical_wer = resampled_rates(units, resampling).T
     resampled = {"wer": wer, "sn_wer": sn_wer, "gap": wer - sn_wer, "lexical_wer": lexical_wer}
     intervals = {name: interval(rates, len(units)) for name, rates in resampled.items()}

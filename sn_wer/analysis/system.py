@@ -1,27 +1,35 @@
 """Score a stream of rows, keeping only each row's counts."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.analysis.evidence import Evidence
+from sn_wer.analysis.keywords import Keywords, KeywordScores, KeywordTally
+from sn_wer.analysis.mistakes import Mistakes
 from sn_wer.analysis.timed import with_times
 from sn_wer.errors import InputError
 from sn_wer.files.rows import RECORDING_COLUMN, Row
 from sn_wer.scoring.batches import Batch, batches_of
+from sn_wer.scoring.counting import ErrorCounter
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Counts, Result, Utterance
-from sn_wer.scoring.scorer import Scored, Scorer
+from sn_wer.scoring.scorer import Scored, Scorer, Tracer
+from sn_wer.scoring.trace import Trace
 from sn_wer.text.variants import composed
 
 LANGUAGE_COLUMN = "language"
+NO_VALUE = "(none)"
+CROSS = ","
+"""Between the names of columns, it groups by all of them at once."""
 
-Observer = Callable[[str, str, Utterance], None]
-"""Is shown each utterance, after the system's name and the row's id."""
+Observer = Callable[[str, str, Utterance, Mapping[str, str]], None]
+"""Is shown the system's name, the row's id, the utterance, and its value in each column that is kept."""
 
 
 @dataclass
@@ -54,6 +62,8 @@ class System:
     languages: Grouping
     groupings: dict[str, Grouping]
     evidence: Evidence | None
+    mistakes: Mistakes | None = None
+    keywords: KeywordScores | None = None
     drawn_by: str | None = None
     """The column that intervals resample unless told otherwise: the recording, where the rows have one."""
 
@@ -75,27 +85,41 @@ def score_rows(
     *,
     keep: Iterable[str] = (),
     keep_ids: bool = True,
+    keep_mistakes: bool = True,
+    keywords: Keywords | None = None,
     evidence: Evidence | None = None,
     observers: Sequence[Observer] = (),
 ) -> System:
     """Score rows. `keep` names the columns to group by later, and `evidence` collects what a report shows.
 
-    Only `compare` needs the ids.
+    Only `compare` needs the ids. It needs the mistakes too, and so does a list of confusions.
     """
     scorer = scorer or Scorer()
     observers = [*observers, *([evidence.observe] if evidence else [])]
-    languages, groupings = Grouping(), {column: Grouping() for column in ([keep] if isinstance(keep, str) else keep)}
+    kept = [keep] if isinstance(keep, str) else list(keep)
+    languages, groupings = Grouping(), {column: Grouping() for column in kept}
     results, counts, hashes, ids = [], array("i"), array("q"), []
+    mistakes, tally = Mistakes() if keep_mistakes else None, keywords and KeywordTally(keywords, scorer.settings)
+
+    def trace(batch: Batch[Row], counter: ErrorCounter, places: list[int], traced: Trace) -> None:
+        if mistakes:
+            mistakes.add(counter, np.add(places, len(hashes)), traced)
+        if tally:
+            tally.add(counter, [batch.items[place] for place in places], traced)
+
     for batch in batches_of(rows, attrgetter("pair")):
-        result, own_counts = _scored(scorer, batch, details=bool(observers))
+        result, own_counts = _scored(scorer, batch, partial(trace, batch), details=bool(observers))
+        codes = [language.code for language in batch.languages]
         for number, (row, utterance) in enumerate(
             zip(batch.items, result.utterances or (), strict=False), len(hashes) + 1
         ):
+            groups = {
+                part: _group_of(row, part, utterance.language) for column in kept for part in _crossed(row, column)
+            }
             for observe in observers:
-                observe(name, row.id or str(number), with_times(utterance, row))
+                observe(name, row.id or str(number), with_times(utterance, row), groups)
         results.append(replace(result, utterances=None))
         counts.frombytes(own_counts.astype(np.int32).tobytes())
-        codes = [language.code for language in batch.languages]
         languages.extend(codes)
         hashes.extend(map(_hash_of_references, batch.pairs))
         ids += [row.id for row in batch.items if row.id is not None] if keep_ids else []
@@ -114,18 +138,20 @@ def score_rows(
         languages=languages,
         groupings=groupings,
         evidence=evidence,
+        mistakes=mistakes,
+        keywords=tally.scores() if tally else None,
         drawn_by=drawn_by,
     )
 
 
-def _scored(scorer: Scorer, batch: Batch[Row], *, details: bool) -> Scored:
+def _scored(scorer: Scorer, batch: Batch[Row], tracer: Tracer | None, *, details: bool) -> Scored:
     try:
-        return scorer.score_batch(batch, details=details)
+        return scorer.score_batch(batch, details=details, tracer=tracer)
     except InputError as error:
         if len(batch.items) == 1:
             raise InputError(f"{batch.items[0].record.place}: {error}") from None
         for half in batch.halves():  # to find the row at fault
-            _scored(scorer, half, details=False)
+            _scored(scorer, half, None, details=False)
         raise
 
 
@@ -133,8 +159,14 @@ def _hash_of_references(pair: Pair) -> int:
     return hash(frozenset([" ".join(composed(text).split()) for text in pair.written_references]))
 
 
+def _crossed(row: Row, column: str) -> list[str]:
+    return [column] if CROSS not in column or row.has(column) else [part.strip() for part in column.split(CROSS)]
+
+
 def _group_of(row: Row, column: str, language: str) -> str:
     """A column named "language" that was not read as the row's language is a column like any other."""
+    if len(parts := _crossed(row, column)) > 1:
+        return " / ".join(_group_of(row, part, language) or NO_VALUE for part in parts)
     if row.recording is not None and column.lower() == RECORDING_COLUMN:
         return row.recording
     if column.lower() != LANGUAGE_COLUMN:

@@ -1,18 +1,20 @@
 """What `score` and `compare` share: from files to scored systems, and from their analysis to the outputs."""
 
 import argparse
+import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from rich.console import Console
 
-from sn_wer.analysis import Comparison, Evidence, Resampling, Summary, System, score_rows
+from sn_wer.analysis import Comparison, Evidence, Keywords, Resampling, Summary, System, score_rows
 from sn_wer.analysis.system import Observer
-from sn_wer.cli.options import add_scoring_arguments, positive, rows_from, scorer_from, system_names
-from sn_wer.cli.output import add_format_arguments, add_report_argument, check_files, deliver
+from sn_wer.cli.options import add_scoring_arguments, positive, scorer_from
+from sn_wer.cli.output import add_format_arguments, add_report_argument, check_files, deliver, say
 from sn_wer.cli.streams import failure_of
+from sn_wer.cli.systems import Source
 from sn_wer.files import Row
 from sn_wer.files.formats import BINARY_SUFFIXES
 from sn_wer.files.input_file import InputFile
@@ -22,18 +24,40 @@ from sn_wer.reports.score_tables import tables_of
 from sn_wer.reports.terminal import print_alignment, progress_bar
 from sn_wer.scoring.result import Utterance
 
+ABOVE_LIMIT = 1
+
 _ROWS_PER_TICK = 500
+
+
+def _rate(text: str) -> float:
+    """A bare 15 would be 1500%, and a check that never fails."""
+    try:
+        value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= (1000 if text.endswith("%") else 1):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a rate. Write a fraction or a percentage: 0.15 or 15%")
+    return value
 
 
 def add_analysis_arguments(parser: argparse.ArgumentParser) -> None:
     add_scoring_arguments(parser)
     deciding = parser.add_argument_group("deciding")
-    deciding.add_argument("--by", action="append", default=[], metavar="COLUMN", help="break the result down")
+    deciding.add_argument(
+        "--by", action="append", default=[], metavar="COLUMN", help="break the result down; a,b crosses two columns"
+    )
     deciding.add_argument("--resample-by", metavar="COLUMN", help="draw whole groups, such as speakers")
     deciding.add_argument(
         "--resamples", type=positive, default=Resampling.resamples, metavar="N", help="default: %(default)s"
     )
     deciding.add_argument("--seed", type=int, default=Resampling.seed, metavar="N", help="default: %(default)s")
+    deciding.add_argument(
+        "--fail-above", type=_rate, metavar="RATE", help="exit with 1 if SN-WER is over it, as 0.15 or 15%%"
+    )
+    words = parser.add_argument_group("what the errors are")
+    words.add_argument("--keywords", type=Path, metavar="FILE", help="give recall and precision for these, one a line")
+    words.add_argument("--keyword-column", metavar="NAME", help="the same for each row's own keywords")
+    words.add_argument("--confusions", action="store_true", help="list the commonest wrong, missing and extra words")
     output = add_format_arguments(parser)
     add_report_argument(output)
     output.add_argument("--align", action="store_true", help="show each utterance word by word")
@@ -48,30 +72,49 @@ def add_analysis_arguments(parser: argparse.ArgumentParser) -> None:
 def analyse(
     arguments: argparse.Namespace,
     paths: Sequence[Path],
+    find_sources: Callable[[], list[Source]],
     conclude: Callable[[list[System], Resampling], Summary | Comparison],
 ) -> int:
     check_files(arguments, paths, arguments.utterances)
     scorer = scorer_from(arguments)
     resampling = Resampling(arguments.resample_by, arguments.resamples, arguments.seed)
-    keep = [*arguments.by, *filter(None, [arguments.resample_by])]
+    has_keywords = arguments.keywords or arguments.keyword_column is not None
+    keywords = Keywords(arguments.keywords, column=arguments.keyword_column) if has_keywords else None
     with ExitStack() as stack:
         observers = [stack.enter_context(utterance_file(arguments.utterances))] if arguments.utterances else []
+        with progress_bar("Reading", None):
+            sources = find_sources()
+        is_comparison = len(sources) > 1
         if arguments.align:
-            observers.append(_alignment_printer(arguments, named=len(paths) > 1))
-        systems = []
-        for path, name in zip(paths, system_names(paths), strict=True):
-            shown = sys.stderr.isatty() and not arguments.align
-            with progress_bar(name, _estimate_rows(path) if shown else None, shown=shown) as advance:
-                rows = _ticking(rows_from(arguments, path), advance)
-                evidence = Evidence() if arguments.report else None
-                systems.append(
-                    score_rows(
-                        rows, name, scorer, keep=keep, keep_ids=len(paths) > 1, evidence=evidence, observers=observers
-                    )
+            observers.append(_alignment_printer(arguments, named=is_comparison))
+        shown, systems = sys.stderr.isatty() and not arguments.align, []
+        for name, rows, path in sources:
+            with progress_bar(name, _estimate_rows(path) if shown and path else None, shown=shown) as advance:
+                system = score_rows(
+                    _ticking(rows, advance),
+                    name,
+                    scorer,
+                    keep=[*arguments.by, *filter(None, [arguments.resample_by])],
+                    keep_ids=is_comparison,
+                    keep_mistakes=any(
+                        (is_comparison, arguments.confusions, arguments.report, arguments.format == "json")
+                    ),
+                    keywords=keywords,
+                    evidence=Evidence() if arguments.report else None,
+                    observers=observers,
                 )
+            systems.append(system)
         analysis = conclude(systems, resampling)
-    deliver(arguments, analysis.as_dict(), tables_of(analysis), lambda path: write_report(path, analysis))
-    return 0
+    tables = tables_of(analysis, confusions=arguments.confusions)
+    deliver(arguments, analysis.as_dict(), tables, lambda path: write_report(path, analysis))
+    return _status(systems, arguments.fail_above)
+
+
+def _status(systems: Sequence[System], limit: float | None) -> int:
+    over = [system for system in systems if limit is not None and round(system.result.sn_wer, 12) > round(limit, 12)]
+    for system in over:
+        say(f"sn-wer: the SN-WER of {system.name} is {system.result.sn_wer:.2%}, which is above {limit:.2%}.")
+    return ABOVE_LIMIT if over else 0
 
 
 def _alignment_printer(arguments: argparse.Namespace, *, named: bool) -> Observer:
@@ -80,7 +123,7 @@ def _alignment_printer(arguments: argparse.Namespace, *, named: bool) -> Observe
     console.print("   ".join(f"{mark.sign} {mark.meaning}" for mark in MARKS.values() if mark.sign), end="\n\n")
     is_only_output = not (console.stderr or arguments.report or arguments.utterances)
 
-    def show(system: str, key: str, utterance: Utterance) -> None:
+    def show(system: str, key: str, utterance: Utterance, _groups: Mapping[str, str]) -> None:
         if not (failure := failure_of(console.file)):
             print_alignment(console, f"{system}: {key}" if named else key, utterance)
         elif is_only_output:

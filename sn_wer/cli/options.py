@@ -51,11 +51,23 @@ def scorer_from(arguments: argparse.Namespace) -> Scorer:
     )
 
 
-def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+def add_reading_arguments(parser: argparse.ArgumentParser, *, several_systems: bool = False) -> argparse._ArgumentGroup:
     add_language_argument(parser)
     table = parser.add_argument_group("reading a table (CSV, TSV, JSON, Parquet, xlsx; - is standard input)")
     table.add_argument("--reference-column", action="append", default=[], metavar="NAME", help="repeat for several")
-    table.add_argument("--prediction-column", metavar="NAME")
+    if several_systems:
+        parser.set_defaults(prediction_column=None)
+        table.add_argument(
+            "--prediction-column",
+            dest="prediction_columns",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="repeat for a column for each system",
+        )
+    else:
+        table.add_argument("--prediction-column", metavar="NAME")
+    table.add_argument("--system-column", metavar="NAME", help="names each row's system; '' for none")
     table.add_argument("--id-column", metavar="NAME", help="'' for none")
     table.add_argument("--language-column", metavar="NAME", help="'' for none")
     table.add_argument("--sheet", metavar="NAME", help="of a workbook")
@@ -71,15 +83,20 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> argparse._Argument
     return plain
 
 
-def rows_from(arguments: argparse.Namespace, path: Path) -> Iterator[Row]:
-    """The rows of one system's file: a table, or its predictions alone where --references is given."""
-    columns = Columns(
+def columns_from(arguments: argparse.Namespace) -> Columns:
+    return Columns(
         tuple(arguments.reference_column),
         arguments.prediction_column,
         arguments.id_column,
         arguments.language_column,
         arguments.sheet,
+        arguments.system_column,
     )
+
+
+def rows_from(arguments: argparse.Namespace, path: Path, columns: Columns | None = None) -> Iterator[Row]:
+    """The rows of one system's file: a table, or its predictions alone where --references is given."""
+    columns = columns or columns_from(arguments)
     if not arguments.references:
         if arguments.layout == icefall.LAYOUT:
             return read_recogs(path, arguments.language)

@@ -11,7 +11,7 @@ from pathlib import Path
 from sn_wer.errors import InputError
 from sn_wer.files.input_file import STANDARD_INPUT, InputFile
 from sn_wer.reports.page import check_page_target
-from sn_wer.reports.tables import TABLE_STYLES, Table, draw, visible
+from sn_wer.reports.tables import TABLE_STYLES, WIDE, Table, draw, visible
 
 
 def add_format_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
@@ -30,7 +30,7 @@ def print_results(style: str, data: object, tables: Sequence[Table]) -> None:
     if style == "json":
         print(json.dumps(data, indent=2))
     else:
-        print(draw(tables, style, shutil.get_terminal_size().columns if sys.stdout.isatty() else 200))
+        print(draw(tables, style, shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDE))
 
 
 def say(message: str) -> None:
@@ -56,7 +56,8 @@ def check_files(arguments: argparse.Namespace, transcripts: Sequence[Path], *mor
     for path, times in Counter([*transcripts, *arguments.references * len(transcripts)]).items():
         if times > 1 and not InputFile(path).can_be_read_again:
             raise InputError(f"{InputFile(path)} can be read only once, but is needed again. Save it in a file.")
-    inputs = (*transcripts, *arguments.references, arguments.accepted_pairs, arguments.ignore_words)
+    word_lists = arguments.accepted_pairs, arguments.ignore_words, vars(arguments).get("keywords")
+    inputs = (*transcripts, *arguments.references, *word_lists)
     taken = {path.resolve() for path in inputs if path}
     for path in filter(None, (arguments.report, *more_outputs)):
         if path == STANDARD_INPUT:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sn_wer.analysis import summarize
 from sn_wer.cli.analysis import add_analysis_arguments, analyse
-from sn_wer.cli.options import add_reading_arguments
+from sn_wer.cli.options import add_reading_arguments, rows_from, system_names
+from sn_wer.cli.systems import Source
 from sn_wer.errors import InputError
 
 
@@ -18,8 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.file) == bool(arguments.predictions) or (arguments.predictions and not arguments.references):
         raise InputError("Give one table as FILE, or two files with --references and --predictions.")
+    path = arguments.file or arguments.predictions
     return analyse(
         arguments,
-        [arguments.file or arguments.predictions],
+        [path],
+        lambda: [Source(system_names([path])[0], rows_from(arguments, path), path)],
         lambda systems, resampling: summarize(systems[0], arguments.by, resampling),
     )

@@ -74,6 +74,14 @@ PREDICTION = Role(
 PLAIN_TEXT = Role("prediction", "text sentence transcription transcript")
 ID = Role("id", "uttid utteranceid utt", "key uid segmentid")
 LANGUAGE = Role("language", "", "lang locale")
+SYSTEM = Role("system", "systemname")
+# Where a table has no system column, these name the system together.
+_SYSTEM_PARTS = ("provider", "vendor", "engine", "model", "modelname")
+FILE_NAMES = (
+    "clipid", "audioid", "fileid", "sampleid", "filename", "audiofilename", "audiofile", "audiopath", "wavfilename",
+    "wavfile", "wavpath", "filepath", "clipname", "file", "path", "clip", "wav", "audio",
+)  # fmt: skip
+"""The first of these that a table has stands in for its id."""
 
 _NUMBERED_REFERENCE = re.compile(r"(ref|reference)\d+")
 
@@ -92,6 +100,9 @@ class Columns:
     id: str | None = None
     language: str | None = None
     sheet: str | None = None
+    system: str | None = None
+    only_system: tuple[str, ...] | None = None
+    """In a table of predictions alone, the values in the system's columns of the rows that are wanted."""
 
     def __post_init__(self) -> None:
         if isinstance(self.references, str):
@@ -99,6 +110,10 @@ class Columns:
 
     def score_header(self, cells: Sequence[str]) -> int:
         return self._has_reference(cells) + bool(PREDICTION.candidates(cells, self.prediction))
+
+    def score_header_of_systems(self, cells: Sequence[str]) -> int:
+        """Where the systems' columns may have any names."""
+        return self.score_header(cells) + (self._has_reference(cells) and len(cells) > 1) + self._has_id(cells)
 
     def score_references_header(self, cells: Sequence[str]) -> int:
         return self._has_reference(cells) + self._has_id(cells)
@@ -111,13 +126,28 @@ class Columns:
         return bool(_numbered_references(cells) or REFERENCE.candidates(cells, next(iter(self.references), None)))
 
     def _has_id(self, cells: Sequence[str]) -> bool:
-        return bool(ID.candidates(cells, self.id or None) or self.recording_id(cells))
+        return bool(ID.candidates(cells, self.id or None) or self.recording_id(cells) or self.file_name(cells))
 
     def recording_id(self, header: Sequence[str]) -> list[int]:
         """NeMo's manifests have no ids, and name a clip by its file and its offset."""
         if self.id is not None or "audio_filepath" not in header:
             return []
         return [header.index(name) for name in ("audio_filepath", "offset") if name in header]
+
+    def file_name(self, header: Sequence[str]) -> list[int]:
+        names = list(map(plain_name, header)) if self.id is None else []
+        return [names.index(name) for name in FILE_NAMES if name in names][:1]
+
+    def names_file(self, header: Sequence[str]) -> bool:
+        """Whether a row has only a file's name for an id, which the pieces of one recording share."""
+        return self.id is None and not (ID.candidates(header) or self.recording_id(header))
+
+    def system_columns(self, header: Sequence[str], place: str) -> list[int]:
+        if (found := SYSTEM.find(header, self.system, place)) is not None:
+            return [found]
+        chosen = {plain_name(name) for name in (self.prediction, self.id, *self.references) if name}
+        names = list(map(plain_name, header)) if self.system is None else []
+        return [names.index(name) for name in _SYSTEM_PARTS if name in names and name not in chosen]
 
     def find_texts(self, header: Sequence[str], place: str) -> TextColumns:
         # A column that the user gave one role is no candidate for the other.

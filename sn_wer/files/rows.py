@@ -36,10 +36,16 @@ class Row(NamedTuple):
 
     def label(self, column: str) -> str:
         """The value of any column, as the name of a group."""
+        return as_label(self.record, self._index(column))
+
+    def cell(self, column: str) -> object:
+        return self.record.values[self._index(column)]
+
+    def _index(self, column: str) -> int:
         indexes = _column_indexes[self.record.header, column]
         if len(indexes) != 1:
             Role(column, "").require(self.record.header, column, self.record.place)
-        return as_label(self.record, indexes[0])
+        return indexes[0]
 
 
 def as_text(record: Record, index: int) -> str:

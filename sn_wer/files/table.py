@@ -1,7 +1,9 @@
 """Turn a table's records into entries, and those of a table that has both sides into rows."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from sn_wer.files.columns import ID, LANGUAGE, Columns, TextColumns, plain_name
 from sn_wer.files.formats import read_records
 from sn_wer.files.input_file import InputFile
 from sn_wer.files.record import Entry, Header, Record
+from sn_wer.files.rivals import SystemLabels, without_rivals
 from sn_wer.files.rows import Row, as_label, as_references, as_text, checked_rows, row_language, undestroyed
 from sn_wer.languages.registry import find_language
 from sn_wer.scoring.inputs import Pair
@@ -27,26 +30,53 @@ def read_table(
     path: str | os.PathLike[str], language: str | None = None, columns: Columns | None = None
 ) -> Iterator[Row]:
     """Stream the rows of a CSV, TSV, JSON, Parquet or xlsx file. The path "-" is standard input."""
-    file = InputFile(Path(path))
-    return checked_rows(undestroyed(table_rows(file, language, columns or Columns()), file, file), file)
+    file, columns = InputFile(Path(path)), columns or Columns()
+
+    def records() -> Iterator[Record]:
+        yield from read_records(file.path, columns.score_header, columns.sheet)
+
+    return table_rows(records(), file, language, columns)
 
 
-def table_rows(file: InputFile, language: str | None, columns: Columns) -> Iterator[Row]:
-    """The rows as they stand, before their ids are checked."""
+def table_rows(records: Iterable[Record], file: InputFile, language: str | None, columns: Columns) -> Iterator[Row]:
+    """One system's rows, checked."""
+    rows = _with_distinct_file_names(without_rivals(_rows(records, language, columns), columns, file), columns)
+    return checked_rows(undestroyed(rows, file, file), file)
+
+
+def _rows(records: Iterable[Record], language: str | None, columns: Columns) -> Iterator[Row]:
     given = None if language is None else find_language(language)
-    records = read_records(file.path, columns.score_header, columns.sheet)
     for key, references, predictions, own_language, record in table_entries(records, columns, columns.find_texts):
         pair = Pair(predictions[0], references, row_language(own_language, given, record.place))
         yield Row(key, pair, record, bool(own_language))
 
 
+def _with_distinct_file_names(rows: Iterator[Row], columns: Columns) -> Iterator[Row]:
+    """A file's name may be blank or repeated, as no true id may: a.wav, a.wav#2."""
+    if (first := next(rows, None)) is None:
+        return
+    rows = chain([first], rows)
+    if not columns.names_file(first.record.header):
+        yield from rows
+    elif first.id is None:
+        yield from (row._replace(id=None) if row.id and columns.names_file(row.record.header) else row for row in rows)
+    else:
+        times: Counter[int] = Counter()
+        for row in rows:
+            times[key := hash(row.id or "")] += 1
+            yield row if row.id and times[key] == 1 else row._replace(id=f"{row.id or ''}#{times[key]}")
+
+
 def table_entries(records: Iterable[Record], columns: Columns, find_texts: TextFinder) -> Iterator[Entry]:
     known: dict[Header, _Positions] = {}
+    labels = SystemLabels(columns)
     for record in records:
         if (positions := known.get(record.header)) is None:
             positions = known[record.header] = _positions(record, columns, find_texts)
             _check_same_keys(record, positions, *next(iter(known.items())))
         (references, predictions), id_parts, language = positions
+        if columns.only_system and predictions and labels.of(record) != columns.only_system:
+            continue
         yield Entry(
             "@".join([as_label(record, index) for index in id_parts]) if id_parts else None,
             as_references(record, references),
@@ -61,6 +91,8 @@ def _positions(record: Record, columns: Columns, find_texts: TextFinder) -> _Pos
     texts = find_texts(header, place)
     found = ID.find(header, columns.id, place)
     id_parts = columns.recording_id(header) if found is None else [found]
+    if not id_parts:  # an audio column may hold the sound itself
+        id_parts = [index for index in columns.file_name(header) if isinstance(record.values[index], str | int)]
     return _Positions(texts, id_parts, LANGUAGE.find(header, columns.language, place))
 
 

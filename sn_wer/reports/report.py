@@ -1,20 +1,20 @@
 """The self-contained HTML report of a summary or a comparison."""
 
 import os
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_data import utterances_json
+from sn_wer.reports.headline import Headline, headline, shown_names
 from sn_wer.reports.page import templates, write_page
-from sn_wer.reports.score_tables import caveats, extent, gap_sentences, tables_of
-from sn_wer.reports.sentences import writing_sentence
+from sn_wer.reports.score_tables import extent, tables_of
+from sn_wer.reports.sentences import runaway_sentences, writing_sentence
 from sn_wer.reports.tables import Table, percent
+from sn_wer.reports.word_tables import confusion_tables
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
 
-_PAIRS_SHOWN = 15
+_PAIRS_SHOWN = 10
 _SCRIPT_NAMES = {NO_SCRIPT: "Numbers and signs", MIXED: "Mixed within a word", "Oriya": "Odia"}
 
 
@@ -29,19 +29,21 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         result = analysis.result
         wer, sn_wer, lexical_wer = map(percent, (result.wer, result.sn_wer, result.lexical_wer))
         rates = f"WER is {wer}, and SN-WER is {sn_wer}. Lexical WER, which counts only real errors, is {lexical_wer}."
-        findings = [(writing_sentence(result), rates)]
+        top = Headline(writing_sentence(result), [rates, *runaway_sentences(analysis)])
     else:
-        summaries, findings = analysis.summaries, [gap_sentences(difference) for difference in analysis.differences]
-        notes = [*notes, *caveats(analysis)]
-    evidence = [(summary.system.name, _evidence_of(summary)) for summary in summaries]
+        summaries, top = analysis.summaries, headline(analysis)
+    names = shown_names([summary.system.name for summary in summaries])
+    evidence = list(zip(names, map(_evidence_of, summaries), strict=True))
     return templates.get_template("report.html").render(
-        names=[name for name, _ in evidence],
+        names=names,
         extent=extent(summaries[0].result),
-        findings=findings,
+        headline=top,
         notes=notes,
-        bars=[(summary.system.name, summary.result) for summary in summaries],
-        tables=tables_of(analysis),
-        tallies=[(name, _tallies(found)) for name, found in evidence],
+        bars=sorted(
+            zip(names, (summary.result for summary in summaries), strict=True), key=lambda bar: bar[1].lexical_wer
+        ),
+        tables=tables_of(analysis, verdict=False),
+        tallies=list(zip(names, map(_tallies, summaries), strict=True)),
         shortened=[
             (name, len(found.utterances()), found.seen)
             for name, found in evidence
@@ -57,18 +59,15 @@ def _evidence_of(summary: Summary) -> Evidence:
     return summary.system.evidence
 
 
-def _tallies(evidence: Evidence) -> list[Table]:
+def _tallies(summary: Summary) -> list[Table]:
+    evidence = _evidence_of(summary)
     scripts = [
         (_SCRIPT_NAMES.get(script, script), f"{count:,}", percent(count / evidence.scripts.total()))
         for script, count in evidence.scripts.most_common()
     ]
+    forgiven = [(*pair, f"{count:,}") for pair, count in evidence.forgiven.most_common(_PAIRS_SHOWN)]
     return [
+        *confusion_tables(summary),
+        Table("Commonest forgiven pairs", ("Reference", "Prediction", "As", "Times"), forgiven, text_columns=range(3)),
         Table("Scripts written", ("Script", "Words", "Share"), scripts),
-        _commonest("Commonest real confusions", ("Reference", "Prediction"), evidence.confusions),
-        _commonest("Commonest forgiven pairs", ("Reference", "Prediction", "As"), evidence.forgiven),
     ]
-
-
-def _commonest(title: str, header: Sequence[str], pairs: Counter[Any]) -> Table:
-    rows = [(*pair, f"{count:,}") for pair, count in pairs.most_common(_PAIRS_SHOWN)]
-    return Table(title, (*header, "Times"), rows, text_columns=range(len(header)))

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 
 from sn_wer.analysis import Comparison, Summary
-from sn_wer.analysis.comparison import Difference
 from sn_wer.analysis.resampling import CONFIDENCE, Interval
+from sn_wer.analysis.system import NO_VALUE
 from sn_wer.languages.registry import name_of
-from sn_wer.reports.sentences import counted, real_errors_sentence, removal_sentences, writing_sentence
+from sn_wer.reports.headline import headline, p_text, shown_names
+from sn_wer.reports.sentences import (
+    counted,
+    real_errors_sentence,
+    removal_sentences,
+    runaway_sentences,
+    writing_sentence,
+)
 from sn_wer.reports.tables import Table, draw, percent
+from sn_wer.reports.word_tables import confusion_tables, keyword_tables
 from sn_wer.scoring.result import Result
 
 _INTERVAL = f"{CONFIDENCE:.0%} interval"
@@ -19,10 +27,19 @@ def render(analysis: Summary | Comparison, style: str = "text") -> str:
     return draw(tables_of(analysis), style)
 
 
-def tables_of(analysis: Summary | Comparison) -> list[Table]:
+def tables_of(analysis: Summary | Comparison, *, confusions: bool = False, verdict: bool = True) -> list[Table]:
+    summaries = [analysis] if isinstance(analysis, Summary) else analysis.summaries
+    names = shown_names([summary.system.name for summary in summaries])
     if isinstance(analysis, Summary):
-        return [_summary_table(analysis), *_breakdowns([analysis])]
-    return [_systems_table(analysis), _differences_table(analysis), *_breakdowns(analysis.summaries)]
+        tables = [_summary_table(analysis, *names)]
+    else:
+        title, reasons = headline(analysis)
+        tables = [Table(title, (), (), reasons)] if verdict else []
+        tables += [_systems_table(analysis, names), _contests_table(analysis, names), _gaps_table(analysis, names)]
+    tables += [*_breakdowns(summaries, names), *keyword_tables(summaries, names)]
+    for summary, name in zip(summaries, names, strict=True) if confusions else ():
+        tables += confusion_tables(summary, f" of {name}" if len(names) > 1 else "")
+    return tables
 
 
 def _points(rate: float) -> str:
@@ -49,7 +66,7 @@ def _resampled(summary: Summary) -> str:
     return f"Intervals resample {'utterances' if by is None else f'by {by}'}."
 
 
-def _summary_table(summary: Summary) -> Table:
+def _summary_table(summary: Summary, name: str) -> Table:
     result, intervals = summary.result, summary.intervals
     rows = [
         ("Raw WER", percent(result.raw_wer), "", "the text as it was written"),
@@ -64,99 +81,77 @@ def _summary_table(summary: Summary) -> Table:
     notes = [
         writing_sentence(result),
         f"{real_errors_sentence(result)} {_resampled(summary)}",
+        *runaway_sentences(summary),
         *removal_sentences(result),
         f"Signature: {result.signature}",
     ]
-    return Table(f"{summary.system.name}: {extent(result)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
+    return Table(f"{name}: {extent(result)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
 
 
-def _systems_table(comparison: Comparison) -> Table:
-    rows = [
-        (
-            summary.system.name,
-            percent(summary.result.wer),
-            str(wer_rank),
-            percent(summary.result.sn_wer),
-            _span(summary.intervals["sn_wer"]),
-            str(sn_wer_rank),
-            percent(summary.result.lexical_wer),
-            percent(summary.result.off_script_rate),
-        )
-        for summary, wer_rank, sn_wer_rank in zip(
-            comparison.summaries, comparison.ranks("wer"), comparison.ranks("sn_wer"), strict=True
-        )
-    ]
-    header = ("System", "WER", "Rank", "SN-WER", _INTERVAL, "Rank", "Lexical WER", "Off script")
-    signatures = dict.fromkeys(f"Signature: {summary.result.signature}" for summary in comparison.summaries)
-    return Table(extent(comparison.summaries[0].result), header, rows, list(signatures))
-
-
-def _differences_table(comparison: Comparison) -> Table:
+def _systems_table(comparison: Comparison, names: Sequence[str]) -> Table:
     rows = []
-    for difference in comparison.differences:
-        rows += [
-            (difference.system, "WER", _points(difference.wer_gap), _span(difference.wer_gap_interval, signed=True),
-             _p(difference.wer_p_value), ""),
-            ("", "SN-WER", _points(difference.sn_wer_gap), _span(difference.sn_wer_gap_interval, signed=True),
-             _p(difference.p_value), percent(difference.narrowing)),
-        ]  # fmt: skip
-    notes = [sentence for difference in comparison.differences for sentence in gap_sentences(difference)]
-    notes += caveats(comparison)
-    return Table(
-        f"Gaps to {comparison.differences[0].baseline}, in points (below 0 is better)",
-        ("System", "Metric", "Gap", _INTERVAL, "p", "Narrowed by"),
-        rows,
-        [*notes, _resampled(comparison.summaries[0])],
-        (0, 1),
-    )
+    for place in comparison.places:
+        summary, ahead = comparison.summaries[place], comparison.beaten_by(place)
+        standing = f"behind {names[ahead[0]]}" if ahead else "best" if len(comparison.best) == 1 else "tied for best"
+        rates = (percent(getattr(summary.result, name)) for name in _BROKEN_DOWN)
+        wer, sn_wer, lexical_wer, off_script = rates
+        rows.append(
+            (names[place], wer, sn_wer, lexical_wer, _span(summary.intervals["lexical_wer"]), off_script, standing)
+        )
+    header = ("System", "WER", "SN-WER", "Lexical WER", _INTERVAL, "Off script", "Verdict")
+    notes = ["Lexical WER counts only real errors: not script, spelling, spacing or the form of numbers."]
+    return Table(extent(comparison.summaries[0].result), header, rows, notes, (0, 6))
 
 
-def caveats(comparison: Comparison) -> list[str]:
-    if not any(summary.result.script_errors for summary in comparison.summaries):
-        return []
-    return ["Words in another script get the benefit of the doubt, which can be worth several points to their system."]
+def _contests_table(comparison: Comparison, names: Sequence[str]) -> Table:
+    leader, *others = comparison.places
+    rows = []
+    for place in others:
+        contest = comparison.contests[place, leader]
+        lead, allowance = (f"{100 * abs(gap):.1f}" for gap in (contest.lexical_wer_gap, contest.script_allowance))
+        counts = (f"{count:,}" for count in (contest.wins, contest.losses, contest.ties))
+        outcome = f"could be {contest.could_be}" if contest.could_be else "real"
+        rows.append((names[place], lead, allowance, p_text(contest.corrected_p_value), *counts, outcome))
+    header = ("Over", "Lead", "Script can cause", "Corrected p", "Wins", "Losses", "Ties", "The lead")
+    return Table(f"The lead of {names[leader]}, in points of lexical WER and in utterances", header, rows, (), (0, 7))
 
 
-def _p(value: float) -> str:
-    return "<0.001" if value < 0.001 else f"{value:.3f}"
+def _gaps_table(comparison: Comparison, names: Sequence[str]) -> Table:
+    rows = []
+    for name, found in zip(names[1:], comparison.differences, strict=True):
+        for metric, gap, interval, p_value in (
+            ("WER", found.wer_gap, found.wer_gap_interval, found.wer_p_value),
+            ("SN-WER", found.sn_wer_gap, found.sn_wer_gap_interval, found.p_value),
+            ("Lexical WER", found.lexical_wer_gap, found.lexical_wer_gap_interval, found.lexical_p_value),
+        ):
+            rows.append((name, metric, _points(gap), _span(interval, signed=True), p_text(p_value)))
+    notes = [
+        f"Each p here is for chance alone, and is not corrected. {_resampled(comparison.summaries[0])}",
+        *dict.fromkeys(f"Signature: {summary.result.signature}" for summary in comparison.summaries),
+    ]
+    header = ("System", "Metric", "Gap", _INTERVAL, "p")
+    return Table(f"Gaps to {names[0]}, in points (below 0 is better)", header, rows, notes, (0, 1))
 
 
-def gap_sentences(difference: Difference) -> tuple[str, str]:
-    """How much of the gap is script, and what is left of it."""
-    pair = f"{difference.system} and {difference.baseline}"
-    wer_gap, narrowing = f"{100 * abs(difference.wer_gap):.1f}", difference.narrowing
-    if narrowing is None:
-        script = f"{pair} have the same WER."
-    elif narrowing > 1:
-        script = f"Script explains all of the {wer_gap}-point WER gap between {pair}, and without it their order flips."
-    elif narrowing < 0:
-        script = f"Script explains none of the {wer_gap}-point WER gap between {pair}: without it the gap is wider."
-    else:
-        script = f"Script explains {narrowing:.0%} of the {wer_gap}-point WER gap between {pair}."
-    if not difference.sn_wer_gap:
-        return script, "Their SN-WER is the same."
-    leader = difference.system if difference.sn_wer_gap < 0 else difference.baseline
-    verdict = "more than chance would give" if difference.p_value < 1 - CONFIDENCE else "which could be chance"
-    p_value = "p < 0.001" if difference.p_value < 0.001 else f"p = {difference.p_value:.3f}"
-    return script, f"By SN-WER, {leader} leads by {100 * abs(difference.sn_wer_gap):.1f} points, {verdict} ({p_value})."
-
-
-def _breakdowns(summaries: Sequence[Summary]) -> list[Table]:
+def _breakdowns(summaries: Sequence[Summary], names: Sequence[str]) -> list[Table]:
     named = len(summaries) > 1
     tables = []
     for column in dict.fromkeys(column for summary in summaries for column in summary.breakdowns):
         rows, notes = [], dict[str, int]()
-        for summary in summaries:
-            groups = [(name or "(none)", result) for name, result in summary.breakdowns.get(column, {}).items()]
+        for summary, system in zip(summaries, names, strict=True):
+            groups = [(name or NO_VALUE, result) for name, result in summary.breakdowns.get(column, {}).items()]
             lines = [(name, *_figures(result)) for name, result in [*groups, ("Pooled", summary.result)]]
             if column == summary.language_breakdown and (macro := summary.macro_average):
                 lines.append(("Macro average", "", "", *(percent(macro[name]) for name in _BROKEN_DOWN)))
                 wordless = [name for name, result in groups if not result.reference_words]
                 notes |= {f"{name} has no reference words, so it is not in the macro average.": 0 for name in wordless}
-            rows += [(summary.system.name, *line) if named else line for line in lines]
+            rows += [(line[0], system, *line[1:]) if named else line for line in lines]
+        if named:  # each group's systems side by side
+            places = {group: place for place, group in enumerate(dict.fromkeys(row[0] for row in rows))}
+            rows.sort(key=lambda row: places[row[0]])
         header = (
-            *(["System"] if named else []),
             column,
+            *(["System"] if named else []),
             "Utterances",
             "Words",
             "WER",

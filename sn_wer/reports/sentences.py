@@ -1,5 +1,9 @@
 """What a result means, in plain sentences."""
 
+from collections.abc import Sequence
+
+from sn_wer.analysis import Summary
+from sn_wer.reports.tables import percent
 from sn_wer.scoring.result import Result, rate
 
 
@@ -7,7 +11,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _causes(result: Result) -> dict[str, int]:
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def causes(result: Result) -> dict[str, int]:
     return {
         "script": result.script_errors,
         "spelling": result.spelling_errors,
@@ -18,8 +26,8 @@ def _causes(result: Result) -> dict[str, int]:
 
 def ladder(result: Result) -> dict[str, float]:
     """The rates that add up to raw WER, from real errors outwards."""
-    causes = {cause: rate(count, result.reference_words) for cause, count in reversed(_causes(result).items())}
-    return {"real": result.lexical_wer, **causes, "formatting": result.raw_wer - result.wer}
+    parts = {cause: rate(count, result.reference_words) for cause, count in reversed(causes(result).items())}
+    return {"real": result.lexical_wer, **parts, "formatting": result.raw_wer - result.wer}
 
 
 def writing_sentence(result: Result) -> str:
@@ -31,7 +39,7 @@ def writing_sentence(result: Result) -> str:
         return f"This method's rewriting added {counted(-result.script_errors, 'error')} to WER's {errors:,}."
     if not errors:
         return "There are no word errors."
-    found = {cause: count for cause, count in _causes(result).items() if count}
+    found = {cause: count for cause, count in causes(result).items() if count}
     forgiven = sum(found.values())
     verb = "was" if forgiven == 1 else "were"
     share = f"{forgiven:,} of {counted(errors, 'word error')} ({forgiven / errors:.0%}) {verb}"
@@ -51,3 +59,14 @@ def removal_sentences(result: Result) -> list[str]:
         *([f"Removed as markup, on both sides together: {counted(markup, 'tag')}."] if markup else []),
         *([f"Removed by the list of words to ignore: {counted(ignored, 'word')}."] if ignored else []),
     ]
+
+
+def runaway_sentences(summary: Summary) -> list[str]:
+    found = summary.runaways
+    if not found.rows:
+        return []
+    held = f"{'holds' if found.rows == 1 else 'hold'} {found.share_of_errors:.0%} of the real errors"
+    sentence = f"{counted(found.rows, 'row')} ran away, to twice the reference's length or more, and {held}."
+    if found.lexical_wer_without is None:
+        return [sentence]
+    return [f"{sentence} In the other rows, lexical WER is {percent(found.lexical_wer_without)}."]

@@ -2,16 +2,23 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, JustifyMethod
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from sn_wer.errors import InputError
 
+WIDE = 200
+"""The width for output that goes to no terminal."""
+
+_GUTTER = 3
 # Control characters, lone surrogates, and the marks that reorder what follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$!@]|:(?=//)|(?<=www)\.")
@@ -27,7 +34,10 @@ _LATEX_SIGNS = str.maketrans(
 
 @dataclass(frozen=True)
 class Table:
-    """Columns hold figures, and are set flush right, but for `text_columns`."""
+    """Columns hold figures, and are set flush right, but for `text_columns`.
+
+    With no header, it is only a title and notes.
+    """
 
     title: str
     header: Sequence[str]
@@ -46,17 +56,56 @@ def percent(rate: float | None) -> str:
 
 
 def _as_text(table: Table, width: int) -> str:
+    title, *notes = (_wrapped(visible(text), width) for text in (table.title, *table.notes))
+    grids = [_grid(table, widths) for widths in _fitted(table, width)] if table.rows else ["None."] * bool(table.header)
+    return "\n\n".join(filter(None, [title, *grids, "\n".join(notes)]))
+
+
+def _wrapped(text: str, width: int) -> str:
+    """A terminal would break a line in the middle of a number."""
+    return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False) if width < WIDE else text
+
+
+def _fitted(table: Table, width: int) -> list[dict[int, int]]:
+    """Columns and their widths. Figures never fold: what does not fit goes in a further grid, beside the same names."""
+    names = list(takewhile(table.text_columns.__contains__, range(len(table.header))))
+    full, least = [], []
+    for index, column in enumerate(zip(table.header, *table.rows, strict=True)):
+        heading, *cells = map(visible, column)
+        is_text = index in table.text_columns
+        whole = [*heading.split(), *(" ".join(cells).split() if is_text else cells)]
+        full.append(max(1, *map(cell_len, (heading, *cells))))
+        unfolded = max([1, *map(cell_len, whole)])
+        least.append(min(full[-1], max(min(unfolded, width // 3), width // 8, 1)) if is_text else unfolded)
+
+    def room(columns: list[int]) -> int:
+        return width + _GUTTER - sum(least[index] + _GUTTER for index in columns)
+
+    grids = [names.copy()]
+    for index in range(len(names), len(table.header)):
+        if room([*grids[-1], index]) < 0 and grids[-1] != names:
+            grids.append(names.copy())
+        grids[-1].append(index)
+    fitted = []
+    for columns in grids:
+        spare, widths = max(room(columns), 0), {index: least[index] for index in columns}
+        for index in sorted(columns, key=lambda index: index not in table.text_columns):
+            widths[index] += (more := min(spare, full[index] - least[index]))
+            spare -= more
+        fitted.append(widths)
+    return fitted
+
+
+def _grid(table: Table, widths: dict[int, int]) -> str:
     grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for index, name in enumerate(table.header):
-        grid.add_column(
-            Text(visible(name)), justify="left" if index in table.text_columns else "right", overflow="fold"
-        )
+    for index, width in widths.items():
+        justify: JustifyMethod = "left" if index in table.text_columns else "right"
+        grid.add_column(Text(visible(table.header[index])), justify=justify, overflow="fold", width=width)
     for row in table.rows:
-        grid.add_row(*(Text(visible(cell)) for cell in row))
+        grid.add_row(*(Text(visible(row[index])) for index in widths))
     page = io.StringIO()
-    Console(file=page, width=width, color_system=None).print(grid)
-    lines = [line.rstrip() for line in page.getvalue().splitlines()]
-    return "\n".join([visible(table.title), "", *lines, *([""] if table.notes else []), *map(visible, table.notes)])
+    Console(file=page, width=sum(widths.values()) + _GUTTER * len(widths), color_system=None).print(grid)
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
 def _as_markdown(table: Table, _width: int) -> str:
@@ -66,13 +115,15 @@ def _as_markdown(table: Table, _width: int) -> str:
     rule = ["---" if index in table.text_columns else "---:" for index in range(len(table.header))]
     rows = [list(map(escaped, table.header)), rule, *(list(map(escaped, row)) for row in table.rows)]
     grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return "\n\n".join([f"**{escaped(table.title)}**", grid, *map(escaped, table.notes)])
+    return "\n\n".join([f"**{escaped(table.title)}**", *([grid] if table.header else []), *map(escaped, table.notes)])
 
 
 def _as_latex(table: Table, _width: int) -> str:
     def escaped(text: str) -> str:
         return visible(text).translate(_LATEX_SIGNS)
 
+    if not table.header:
+        return " ".join([rf"\textbf{{{escaped(table.title)}}}", *map(escaped, table.notes)])
     header, *rows = (" & ".join(map(escaped, row)) + r" \\" for row in (table.header, *table.rows))
     columns = "".join("l" if index in table.text_columns else "r" for index in range(len(table.header)))
     caption = " ".join(map(escaped, [f"{table.title}.", *table.notes]))
@@ -84,7 +135,7 @@ _STYLES = {"text": _as_text, "markdown": _as_markdown, "latex": _as_latex}
 TABLE_STYLES = tuple(_STYLES)
 
 
-def draw(tables: Sequence[Table], style: str = "text", width: int = 200) -> str:
+def draw(tables: Sequence[Table], style: str = "text", width: int = WIDE) -> str:
     if style not in _STYLES:
         raise InputError(f"Unknown style {style!r}. Choose from {', '.join(_STYLES)}.")
     return "\n\n".join(_STYLES[style](table, width) for table in tables)

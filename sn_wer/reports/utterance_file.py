@@ -3,7 +3,7 @@
 import csv
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,6 +20,7 @@ _FIGURES = (
     "wer", "sn_wer", "reference_words", "script_errors", "substitutions", "deletions", "insertions",
     "lexical_wer", "lexical_errors", "spelling_errors", "spacing_errors", "number_errors",
 )  # fmt: skip
+_TAKEN = frozenset({"system", "id", *_TEXTS, *_FIGURES, *ALIGNMENTS})
 _OUR_COLUMNS = frozenset({"system", "id", "rewritten_reference", "rewritten_prediction", "script_errors"})
 
 
@@ -53,20 +54,23 @@ def utterance_file(path: str | os.PathLike[str]) -> Iterator[Observer]:
         writer = csv.writer(file, delimiter=_SEPARATORS[suffix])
         started = False
 
-        def write(system: str, key: str, utterance: Utterance) -> None:
+        def write(system: str, key: str, utterance: Utterance, groups: Mapping[str, str]) -> None:
             nonlocal started
-            row = _row(system, key, utterance, with_alignment=False)
+            row = _row(system, key, utterance, groups, with_alignment=False)
             if not started:
-                writer.writerow(row)
+                writer.writerow(map(_inert, row))
                 started = True
             writer.writerow(map(_inert, row.values()))
 
         yield write
 
 
-def _row(system: str, key: str, utterance: Utterance, *, with_alignment: bool) -> dict[str, object]:
+def _row(
+    system: str, key: str, utterance: Utterance, groups: Mapping[str, str], *, with_alignment: bool
+) -> dict[str, object]:
     result = Rates(utterance.counts)
     row: dict[str, object] = {"system": system, "id": key}
+    row |= {f"by_{column}" if column.lower() in _TAKEN else column: value for column, value in groups.items()}
     row |= {name: getattr(utterance, name) for name in _TEXTS} | {name: getattr(result, name) for name in _FIGURES}
     if with_alignment:
         row |= {name: [step._asdict() for step in getattr(utterance, name)] for name in ALIGNMENTS}

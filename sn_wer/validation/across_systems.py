@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from statistics import StatisticsError, correlation
 
+from sn_wer.analysis.comparison import narrowing
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Result
 from sn_wer.validation.experiments import Experiments
@@ -49,11 +50,11 @@ class AcrossSystems:
         for (_, language), result in self._results.items():
             by_language[language].append(result)
         narrowings = [
-            1 - (one.sn_wer - other.sn_wer) / (one.wer - other.wer)
+            share
             for results in by_language.values()
             for one in results
             for other in results
-            if one.wer > other.wer
+            if (share := narrowing(one, other)) is not None
         ]
         if not narrowings:
             raise NotMeasurableError("needs two systems with different WER in one language")

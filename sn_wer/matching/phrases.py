@@ -1,0 +1,148 @@
+"""Find the spans of a text that may be one of some phrases, in any script, spelling or spacing.
+
+These are only proposals, made over distinct words. The ladder has the last word on each.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from sn_wer.caching import Memo
+from sn_wer.languages.rough_sounds import rough_sounds
+from sn_wer.matching.compiled import Ints, ints
+from sn_wer.matching.grid import Grid, Link, Rows
+from sn_wer.matching.linker import Linker
+from sn_wer.matching.skeletons import skeletons
+from sn_wer.matching.spacing import MOST_PARTS, joined_forms
+from sn_wer.matching.vocabulary import END, END_TEXT, distinct
+
+Phrase = tuple[str, ...]
+Edge = tuple[int, int, Phrase]
+"""Where a span of the text starts and stops, and the piece of a phrase that it may be."""
+
+_CONSONANTS = "kstprln"
+_SHORTEST_LOOSE_SKELETON = 4
+_LEAST_LIKENESS = 0.6
+_LONGEST_ACRONYM = 6
+
+
+class PhraseFinder:
+    def __init__(self, phrases: Iterable[Phrase], linker: Linker) -> None:
+        self._linker = linker
+        self._phrases = list(dict.fromkeys(filter(None, phrases)))
+        self._openings: dict[Phrase, list[tuple[Phrase, Phrase]]] = defaultdict(list)
+        """For a first piece, the phrases that start with it and the rest of each."""
+        for phrase in self._phrases:
+            for form in (phrase, *_spelled_out(phrase)):
+                for cut in range(1, len(form) + 1):
+                    self._openings[form[:cut]].append((phrase, form[cut:]))
+        pieces = {piece for phrase in self._phrases for piece in _pieces(phrase)}
+        letters = {(letter,) for phrase in self._phrases for form in _spelled_out(phrase) for letter in form}
+        self._forms = [
+            (form, piece) for piece in pieces | letters for form in joined_forms(piece, linker.language) or piece[:1]
+        ]
+        self._by_skeleton: dict[str, list[tuple[Phrase, str]]] = defaultdict(list)
+        for piece in pieces:
+            sounds, own_skeletons = _sounds_and_skeletons(piece)
+            for skeleton in own_skeletons:
+                self._by_skeleton[skeleton].append((piece, sounds))
+        self._prefixes = {skeleton[:cut] for skeleton in self._by_skeleton for cut in range(len(skeleton) + 1)}
+
+    def proposals(self, text: Ints) -> set[Edge]:
+        """Spans that may be a whole phrase. The text is rows of numbered words, with END after each."""
+        if not self._phrases:
+            return set()
+        edges: dict[int, set[tuple[int, Phrase]]] = defaultdict(set)
+        for source in (self._single_words, self._split_words, self._numbers_and_listed_pairs):
+            for start, stop, piece in source(text):
+                edges[start].add((stop, piece))
+        begun = {
+            (start, stop, phrase, rest)
+            for start, own in edges.items()
+            for stop, piece in own
+            for phrase, rest in self._openings.get(piece, ())
+        }
+        found = set()
+        while begun:
+            found |= {(start, stop, phrase) for start, stop, phrase, rest in begun if not rest}
+            begun = {
+                (start, further, phrase, rest[len(piece) :])
+                for start, stop, phrase, rest in begun
+                if rest
+                for further, piece in edges.get(stop, ())
+                if rest[: len(piece)] == piece
+            }
+        return found
+
+    def _single_words(self, text: Ints) -> Iterator[Edge]:
+        words, forms = distinct(text), self._linker.vocabulary.numbers([form for form, _ in self._forms])
+        places, word_places = self._linker.related_places(forms, words, Link.SPELLING)
+        pieces = defaultdict(list)
+        for place, word in zip(places.tolist(), words[word_places].tolist(), strict=True):
+            pieces[word].append(self._forms[place][1])
+        starts = np.isin(text, words[word_places]).nonzero()[0]
+        for start, word in zip(starts.tolist(), text[starts].tolist(), strict=True):
+            yield from ((start, start + 1, piece) for piece in pieces[word])
+
+    def _split_words(self, text: Ints) -> Iterator[Edge]:
+        """One word that is several on the other side: their consonants agree, and most of their other sounds."""
+        numbers, places = np.unique(text, return_inverse=True)
+        words = self._linker.vocabulary.spell(numbers)
+        own_skeletons = [END_TEXT, *skeletons(words[1:])]  # END comes first, and no span passes it
+        sounds, at = ["", *rough_sounds(words[1:])], places.tolist()
+        extended = Memo[tuple[str, str], str](lambda two: two[0] + two[1].removeprefix(two[0][-1:]))
+        alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span))
+        spans = [(start, "") for start in range(len(text))]
+        for size in range(1, MOST_PARTS + 1):
+            longer = ((start, extended[skeleton, own_skeletons[at[start + size - 1]]]) for start, skeleton in spans)
+            spans = [span for span in longer if span[1] in self._prefixes]
+            for start, skeleton in spans:
+                if skeleton in self._by_skeleton:
+                    said = "".join([sounds[word] for word in at[start : start + size]])
+                    yield from ((start, start + size, piece) for piece in alike[skeleton, said, size > 1])
+
+    def _pieces_like(self, skeleton: str, sounds: str, is_split: bool) -> list[Phrase]:
+        return [
+            piece
+            for piece, own in self._by_skeleton[skeleton]
+            if is_split == (len(piece) == 1) and Indel.normalized_similarity(sounds, own) >= _LEAST_LIKENESS
+        ]
+
+    def _numbers_and_listed_pairs(self, text: Ints) -> Iterator[Edge]:
+        """All the phrases, as one row, face all the text."""
+        words = [word for phrase in self._phrases for word in (*phrase, END_TEXT)]
+        numbers = self._linker.vocabulary.numbers(words)
+        low = np.zeros(len(numbers), np.int64)
+        grid = Grid(numbers, text, low, low + len(text), low, np.zeros(0, np.uint8))
+        one, other = (Rows(side, ints([END]), ints([len(side) - 1])) for side in (numbers, text))
+        spans = self._linker.listed_and_number_spans(grid, (one, other), np.ones(1, np.bool_))
+        for first, length, start, size, _ in spans.tolist():
+            yield start, start + size, tuple(words[first : first + length])
+
+
+def _pieces(phrase: Phrase) -> Iterator[Phrase]:
+    for start in range(len(phrase)):
+        yield from (phrase[start:stop] for stop in range(start + 1, min(start + MOST_PARTS, len(phrase)) + 1))
+
+
+def _spelled_out(phrase: Phrase) -> Iterator[Phrase]:
+    """The phrase with a word that may be an acronym read letter by letter."""
+    for place, word in enumerate(phrase):
+        if 1 < len(word) <= _LONGEST_ACRONYM and word.isascii():
+            yield *phrase[:place], *word, *phrase[place + 1 :]
+
+
+@lru_cache(20_000)
+def _sounds_and_skeletons(piece: Phrase) -> tuple[str, set[str]]:
+    """A long word may differ by a consonant between scripts, as station does."""
+    (sounds,), (skeleton,) = rough_sounds(["".join(piece)]), skeletons(["".join(piece)])
+    places = range(len(skeleton) + 1) if len(skeleton) >= _SHORTEST_LOOSE_SKELETON else ()
+    return sounds, {skeleton} | {
+        skeleton[:place] + added + skeleton[place + lost :]
+        for place in places
+        for added in ("", *_CONSONANTS)
+        for lost in (0, 1)
+    }
