@@ -8,15 +8,15 @@ from itertools import combinations
 import numpy as np
 
 from sn_wer.languages.registry import Language, tables_language
-from sn_wer.languages.table_files import facts, has_table
+from sn_wer.languages.table_files import facts
 from sn_wer.matching.compiled import Flags, Ints, ints
 from sn_wer.matching.grid import Grid, Link, Rows, spans_of
 from sn_wer.matching.known_pairs import KnownPairs
 from sn_wer.matching.labelled_spans import Labelled, linked_spans
-from sn_wer.matching.spelling import distinct_words, spelling_tables
+from sn_wer.matching.spelling import spelling_tables
 from sn_wer.matching.vocabulary import Feature, Vocabulary
 from sn_wer.text.words import split_edges
-from sn_wer.text.writing_systems import LATIN, MIXED, script_of
+from sn_wer.text.writing_systems import MIXED, script_of
 
 Phrase = tuple[str, ...]
 Partners = dict[Phrase, set[Phrase]]
@@ -33,16 +33,13 @@ def partners_in(pairs: Iterable[tuple[Phrase, Phrase]]) -> Partners:
 @cache
 def _listed_in_tables(script: str, language: Language) -> Partners:
     """Each @word line holds spellings of one word, in any script."""
-    owner = language if script == LATIN else tables_language(script, language)
-    names = [*([f"languages/{owner.code}"] if owner else []), *spelling_tables(script, language)]
-    distinct = distinct_words(script, language)
-    return partners_in(
-        ((one,), (other,))
-        for name in filter(has_table, names)
-        for spellings in facts(name, "word")
-        for one, other in combinations(spellings, 2)
-        if script in (script_of[one], script_of[other]) and distinct.get(one, -1) != distinct.get(other, -2)
-    )
+    owner = tables_language(script, language)
+    # In a language's own table, the spellings after the first word may be of other words too: main is मैं and में.
+    romanized = facts(f"languages/{owner.code}", "word") if owner else []
+    variants = [line for name in spelling_tables(script, language) for line in facts(name, "word")]
+    pairs = [(word, other) for word, *others in romanized for other in others]
+    pairs += [pair for spellings in variants for pair in combinations(spellings, 2)]
+    return partners_in(((one,), (other,)) for one, other in pairs)
 
 
 def link_of(one: Phrase, other: Phrase) -> Link:

@@ -32,7 +32,7 @@ class Linker:
         self.script_links = ScriptLinks(language, self.vocabulary, across_scripts=across_scripts)
         self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links)
         self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
-        self._joined: dict[Split, str | None] = {}
+        self._joined: dict[Split, tuple[str, ...] | None] = {}
 
     @cached_property
     def _number_links(self) -> NumberLinks:
@@ -63,10 +63,10 @@ class Linker:
     def listed_and_number_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
         return np.vstack((self.lexicon.phrase_spans(grid, sides, rows), self._number_links.spans(grid, sides, rows)))
 
-    def joined_forms(self, splits: list[Split]) -> list[str | None]:
-        """For each split, the parts written as one word, if that is the whole word."""
+    def confirm(self, splits: list[Split]) -> list[tuple[str, ...] | None]:
+        """For each split, how its parts are the whole word, if they are."""
         new = list(dict.fromkeys(split for split in splits if split not in self._joined))
-        self._joined.update(zip(new, confirmed_forms(new, self.language, self._are_one_word), strict=True))
+        self._joined.update(zip(new, confirmed_forms(new, self.language, self._linked_among), strict=True))
         return [self._joined[split] for split in splits]
 
     def splits(self, grid: Grid, spans: Ints) -> list[Split]:
@@ -84,8 +84,11 @@ class Linker:
         self.mark(grid)
         return list(map(Link, grid.links.tolist()))
 
-    def _are_one_word(self, words: list[str], others: list[str]) -> list[bool]:
-        return [link != Link.NONE for link in self.links(words, others)]
+    def _linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+        if not pairs:
+            return pairs
+        links = self.links(*map(list, zip(*pairs, strict=True)))
+        return {pair for pair, link in zip(pairs, links, strict=True) if link != Link.NONE}
 
     def related(self, words: list[str], others: list[str], rung: Link = Link.SPELLING) -> list[tuple[str, str]]:
         """Every pair of one of the words and one of the others that the rung allows."""

@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
+from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_names import Meaning, Part, Role, number_names
 from sn_wer.languages.registry import ENGLISH, LANGUAGES, Language
 from sn_wer.languages.rough_sounds import rough_sounds
+from sn_wer.matching.number_values import amounts
 from sn_wer.matching.spelling import plain_spellings
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import LONGEST_WORD, split_edges
@@ -83,7 +85,14 @@ class NumberWords:
         keys = _sound_keys(name for name, _ in self._fusing)
         whole = [(key, meaning) for key, (_, meaning) in zip(keys, self._fusing, strict=True)]
         # Before another vowel, a name's last one is dropped.
-        return _by_key(whole + [(key[:-1] + "-", meaning) for key, meaning in whole if key[-1:] in ("u", "i")])
+        elided = [(key[:-1] + "-", meaning) for key, meaning in whole if key[-1:] in ("u", "i")]
+        # And a bare last consonant may be said, and written, with a u.
+        eased = [
+            (key + "u", meaning)
+            for key, (name, meaning) in zip(keys, self._fusing, strict=True)
+            if to_common(name[-1]) == VIRAMA
+        ]
+        return _by_key(whole + elided + eased)
 
     @cached_property
     def _by_consonants(self) -> _Names:
@@ -99,7 +108,7 @@ class NumberWords:
         return max(map(len, [*self._by_spelling, *self._by_sound]), default=0)
 
     def meanings(self, words: list[str]) -> list[list[Meaning]]:
-        cores = [split_edges(word)[0] if len(word) <= LONGEST_WORD else "" for word in words]
+        cores = [_core(word) for word in words]
         numerals = {core: match.groups() for core in cores if (match := _NUMERAL.fullmatch(core))}
         letters = sorted({*cores, *(text for pieces in numerals.values() for text in pieces[::2])} - {"", *numerals})
         known = self._of_letters(letters)
@@ -109,7 +118,7 @@ class NumberWords:
                 (*before, _numeral(digits), *after)
                 for before in known[prefix]
                 for after in known[suffix]
-                if not after or after[0].role in (Role.ENDING, Role.UNIT, Role.SIGN, Role.SCALE)
+                if not after or after[0].role in (Role.ENDING, Role.UNIT, Role.SIGN, Role.SCALE, Role.THE)
             ]
         return [known[core][:_MOST_MEANINGS] if core else [] for core in cores]
 
@@ -122,21 +131,22 @@ class NumberWords:
         native = [word for word in unknown if script_of[word] == self._language.script]
         plain = dict(zip(native, plain_spellings(native, self._language), strict=True))
         for word, key in zip(unknown, _sound_keys(unknown), strict=True):
-            known[word] += self._fused(word, plain.get(word), key) or self._by_its_consonants(key)
+            as_spelled = self._fused({word, plain.get(word, word)}, by_sound=False)
+            by_sound = [key] if len(key) >= _FEWEST_FUSED_SOUNDS else []
+            known[word] += as_spelled or self._by_its_consonants(key) + self._fused(by_sound, by_sound=True)
         return known
 
-    def _fused(self, word: str, plain: str | None, key: str) -> list[Meaning]:
+    def _fused(self, texts: Iterable[str], *, by_sound: bool) -> list[Meaning]:
         """A word of several names, such as दोनशे or இருபத்தைந்து."""
-        ways = [way for text in {word, plain} if text for way in self._cut(text, self._by_spelling, by_sound=False)]
-        if not ways and len(key) >= _FEWEST_FUSED_SOUNDS:
-            ways = list(self._cut(key, self._by_sound, by_sound=True))
-        fused = [way for way in ways if len(way) > 1 and any(meaning[0].role in _COUNTING for meaning in way)]
-        return list(dict.fromkeys(sum(way, ()) for way in sorted(fused, key=lambda way: (len(way), repr(way)))))
+        names = self._by_sound if by_sound else self._by_spelling
+        ways = [way for text in texts for way in self._cut(text, names, by_sound=by_sound) if len(way) > 1]
+        meanings = (sum(way, ()) for way in sorted(ways, key=lambda way: (len(way), repr(way))))
+        return list(filter(_is_a_number, dict.fromkeys(meanings)))
 
     def _cut(self, text: str, names: _Names, *, by_sound: bool) -> Iterator[tuple[Meaning, ...]]:
         ways: dict[int, list[tuple[Meaning, ...]]] = {0: [()]}
         for start in range(len(text)):
-            earlier = ways.pop(start, [])[: 4 * _MOST_MEANINGS]
+            earlier = sorted(dict.fromkeys(ways.pop(start, ())), key=len)[: 4 * _MOST_MEANINGS]
             if not earlier:
                 continue
             # By sound, a glide may part two names, or they may share a consonant.
@@ -161,6 +171,16 @@ class NumberWords:
             return []
         meanings = self._by_sound.get(key) or self._by_consonants.get(_consonants(key), [])
         return meanings if len({tuple(part.value for part in meaning) for meaning in meanings}) == 1 else []
+
+
+def _core(word: str) -> str:
+    """Without the punctuation that normalization may have been told to keep. The signs of -5 and .5 stay."""
+    core, (before, _) = split_edges(word if len(word) <= LONGEST_WORD else "")
+    return before + core if before in ("-", ".", "-.") and core[:1].isdigit() else core
+
+
+def _is_a_number(meaning: Meaning) -> bool:
+    return any(part.role in _COUNTING for part in meaning) and bool(amounts(meaning))
 
 
 def _numeral(digits: str) -> Part:

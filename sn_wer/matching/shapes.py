@@ -22,8 +22,9 @@ for _index, _sounds in enumerate(_KINDS):
 _SOFT = _OPENINGS[ord("a")]
 # How else a word may start in another script, by its first letters.
 _OTHER_OPENINGS = (
-    (re.compile("^(?:[cgqx]|[249]|য|ଯ|y|ث|ذ|ض|ظ|ج|th|dh|ch)"), "ksta"),
-    (re.compile("^(?:[vwbব]|ph|ଵ|ୱ|व|ব)"), "pa"),
+    (re.compile("^(?:[cgqxy249যଯثذضظج]|th|dh)"), "ksta"),
+    (re.compile("^(?:[vwbवবବଵୱ]|ph)"), "pa"),
+    (re.compile("^[hहহਹહହஹహಹഹහحهہھ]"), "a"),
     (re.compile("^(?:[fhlmnrsx][a-z]{0,5}$|s[^aeiouh]|[578]|kn|ps|wr|[அஇஉ][ரல])"), "aksnrl"),
 )
 _LETTER_CONSONANTS = str.maketrans({"c": "s", "g": "s", "h": "s", "w": "tpl", "z": "st"})

@@ -8,10 +8,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
-from sn_wer.languages.brahmic import VIRAMA, alphabet_of
+from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.rewrite_rules import JOIN, Rewrite, read_rewrites
 from sn_wer.languages.table_files import has_table
@@ -20,7 +21,7 @@ from sn_wer.matching.grid import LINK, Grid, Link
 from sn_wer.matching.shapes import CONSONANT_KINDS, CONSONANTS, LETTER_NAMES, OPENING, SIZE, Shapes
 from sn_wer.matching.vocabulary import FORK
 from sn_wer.text.words import LONGEST_WORD
-from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, LATIN, script_of, script_runs
+from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, LATIN, MIXED, NO_SCRIPT, script_of, script_runs
 
 MOST_PARTS = 8
 
@@ -28,6 +29,11 @@ _MOST_FORMS = 24
 _SPACING, _SPELLING = Link.SPACING.value, Link.SPELLING.value
 _TWO_NUMBERS = re.compile(rf"\d[.,:/-]?{JOIN}[.,:/-]?\d")
 _SIGN_OF_VOWEL = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
+_VOWEL_OF_SIGN = {sign: vowel for vowel, sign in _SIGN_OF_VOWEL.items()}
+_CUT_LEEWAY = 2
+
+LinkFinder = Callable[[set[tuple[str, str]]], set[tuple[str, str]]]
+"""Gives those of some pairs that are one word, script and spelling aside."""
 
 Split = tuple[str, tuple[str, ...]]
 """A whole word, and the parts that it may be."""
@@ -120,23 +126,55 @@ def joined_forms(parts: Sequence[str], language: Language) -> list[str]:
     return forms
 
 
+def _cuts(whole: str, parts: Sequence[str]) -> list[tuple[str, ...]]:
+    """Ways to cut a word in another script so that each part is read by itself, as English or as a letter's name."""
+    script = script_of[whole]
+    if script in (NO_SCRIPT, MIXED) or any(script_of[part] == script for part in parts):
+        return []
+    if len(parts) > 2:
+        return [tuple(whole)] if script == LATIN and len(whole) == len(parts) else []
+    share = len(whole) * len(parts[0]) / sum(map(len, parts))
+    cuts = []
+    for place in range(max(round(share) - _CUT_LEEWAY, 1), min(round(share) + _CUT_LEEWAY + 1, len(whole))):
+        head, tail = whole[:place], whole[place:]
+        if vowel := _VOWEL_OF_SIGN.get(to_common(tail[0])):
+            cuts.append((head + from_common(VIRAMA, script), from_common(vowel, script) + tail[1:]))
+        elif unicodedata.category(tail[0])[0] != "M":
+            cuts.append((head, tail))
+    return cuts
+
+
 def confirmed_forms(
-    splits: Sequence[Split], language: Language, are_one_word: Callable[[list[str], list[str]], list[bool]]
-) -> list[str | None]:
-    """For each split, the joined form that is the whole word, if one is."""
-    forms = [joined_forms(parts, language) for _, parts in splits]
+    splits: Sequence[Split], language: Language, linked_among: LinkFinder
+) -> list[tuple[str, ...] | None]:
+    """For each split that is the whole word: the parts joined as it has them, or else the whole cut as they are."""
+    joined = {split: joined_forms(split[1], language) for split in splits}
+    found: dict[Split, tuple[str, ...]] = {split: split[:1] for split, forms in joined.items() if split[0] in forms}
+    unsure = [split for split in splits if joined[split] and split not in found]
+    linked = linked_among({(split[0], form) for split in unsure for form in joined[split]})
+    cuts = {}
+    for split in unsure:
+        if form := next((form for form in joined[split] if (split[0], form) in linked), None):
+            found[split] = (form,)
+        else:
+            cuts[split] = _cuts(*split)
+    for index in (-1, 0, *range(1, MOST_PARTS - 1)):  # the last part is short, so it rules out most at little cost
+        faced = {
+            split: [(cut[index], split[1][index]) for cut in own]
+            for split, own in cuts.items()
+            if index < len(split[1])
+        }
+        linked = linked_among({pair for pairs in faced.values() for pair in pairs})
+        cuts |= {split: list(compress(cuts[split], map(linked.__contains__, pairs))) for split, pairs in faced.items()}
+    found |= {split: own[0] for split, own in cuts.items() if own}
+
     # A table forgives a letter here and there, which must not swallow a word that was added or lost.
-    shortened = [["".join(parts[1:]), "".join(parts[:-1])] for _, parts in splits]
-    unsure = [index for index, (whole, _) in enumerate(splits) if whole not in forms[index]]
-    pairs = [(splits[index][0], form) for index in unsure for form in forms[index] + shortened[index]]
-    verdicts = are_one_word([whole for whole, _ in pairs], [form for _, form in pairs]) if pairs else []
-    linked = {pair for pair, verdict in zip(pairs, verdicts, strict=True) if verdict}
-
-    def confirmed(whole: str, own_forms: list[str], own_shortened: list[str]) -> str | None:
-        if whole in own_forms:
-            return whole
-        if any((whole, form) in linked and form not in own_forms for form in own_shortened):
-            return None
-        return next((form for form in own_forms if (whole, form) in linked), None)
-
-    return [confirmed(whole, *rest) for (whole, _), *rest in zip(splits, forms, shortened, strict=True)]
+    shortened = {
+        split: {
+            (split[0], form) for form in ("".join(split[1][1:]), "".join(split[1][:-1])) if form not in joined[split]
+        }
+        for split in unsure
+        if split in found
+    }
+    linked = linked_among(set().union(*shortened.values()))
+    return [found.get(split) if linked.isdisjoint(shortened.get(split, ())) else None for split in splits]

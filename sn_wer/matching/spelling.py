@@ -31,7 +31,7 @@ def spelling_tables(script: str, language: Language) -> list[str]:
 
 
 @cache
-def distinct_words(script: str, language: Language) -> dict[str, int]:
+def _distinct_words(script: str, language: Language) -> dict[str, int]:
     """The words of the tables' @distinct lines, each with its line's number."""
     lines = [line for name in spelling_tables(script, language) for line in facts(name, "distinct")]
     return {word: number for number, words in enumerate(lines, start=1) for word in words}
@@ -64,7 +64,7 @@ def rival_groups(words: list[str], language: Language) -> list[int]:
     american = _rewritten(english, LATIN, [_ENGLISH_TABLE]) if english else []
     rivals = {word for word, plain in zip(english, american, strict=True) if word == plain}
     return [
-        distinct_words(script_of[core], language).get(core, _ENGLISH_WORDS if core in rivals else 0) for core in cores
+        _distinct_words(script_of[core], language).get(core, _ENGLISH_WORDS if core in rivals else 0) for core in cores
     ]
 
 

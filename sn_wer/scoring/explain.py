@@ -92,7 +92,9 @@ def _why(step: Step, linker: Linker) -> _Why:
         return "One writes in digits, signs or an abbreviation what the other says.", ()
     if kind == "spacing":
         whole, parts = (other, one) if " " in one else (one, other)
-        joined = linker.joined_forms([(whole, tuple(parts.split()))])[0] or whole
+        joined, *others = linker.confirm([(whole, tuple(parts.split()))])[0] or (whole,)
+        if others:
+            return f"Cut as {' '.join([joined, *others])}, {whole} matches {parts} word for word.", ()
         reason, letters = ("", ()) if joined == whole else _why_words(whole, joined, linker)
         return f"Joined, {parts} is {joined}. {reason}".strip(), letters
     return _why_words(one, other, linker)

@@ -85,7 +85,7 @@ class Ladder:
         doubtful = taken[self._unconfirmed[taken]]
         again = np.zeros(len(rows), np.bool_)
         if len(doubtful):
-            forms = self._linker.joined_forms(self._linker.splits(self._grid, self._spans[doubtful]))
+            forms = self._linker.confirm(self._linker.splits(self._grid, self._spans[doubtful]))
             false = doubtful[[form is None for form in forms]]
             self._unconfirmed[doubtful] = False
             self._spans[false, LINK] = Link.NONE
