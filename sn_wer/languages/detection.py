@@ -4,6 +4,7 @@ A row votes for a language. A language is in the file if it leads its script's v
 it. Each row then gets the language that it voted for if that is in the file, and else its script's leader.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -13,10 +14,11 @@ from sn_wer.caching import Memo
 from sn_wer.languages.registry import ENGLISH, LANGUAGES, USUAL_LANGUAGE, Language, fact, other_language
 from sn_wer.text.markup import may_hold_markup, without_markup
 from sn_wer.text.normalize import Conventions, normalizer_for
+from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of, script_runs
 
 _CLEAR_LEAD = 2
-_LEAST_SHARE = 0.02
+_LEAST_SHARE, _WEIGHT_OF_A_CLEAR_ROW = 0.02, 10
 _LEAST_SHARE_OF_A_SCRIPT, _ROWS_THAT_SHOW_A_SCRIPT = 0.005, 10
 _LEAST_SHARE_BY_PREDICTIONS = 0.25  # a model's choice of script says little, where the references are romanized
 
@@ -38,14 +40,15 @@ class Clue(NamedTuple):
 def _common_words() -> dict[str, list[Language]]:
     words = defaultdict(list)
     for code, language in LANGUAGES.items():
-        for word in normalizer_for(Conventions()).words(" ".join(fact(code, "common"))):
+        for word in fact(code, "common"):
             words[word].append(language)
     return dict(words)
 
 
 @cache
-def _own_letters(script: str) -> list[tuple[Language, list[str]]]:
-    return [(language, fact(code, "own-letters")) for code, language in LANGUAGES.items() if language.script == script]
+def _own_letters(script: str) -> list[tuple[Language, re.Pattern[str]]]:
+    listed = ((language, fact(code, "own-letters")) for code, language in LANGUAGES.items())
+    return [(language, re.compile("|".join(own))) for language, own in listed if own and language.script == script]
 
 
 def _signs_of(token: str) -> Signs:
@@ -55,9 +58,9 @@ def _signs_of(token: str) -> Signs:
         signs += scripts
         for script in scripts[:1]:
             # Normalization gives Arabic and Urdu the same letter forms, so those are looked for as they were typed.
-            typed = f"^{token if script == ARABIC else word}$"
-            marked = [language for language, own in _own_letters(script) if any(letters in typed for letters in own)]
-            signs += [(script, language) for language in (*_common_words().get(word, ()), *marked)]
+            typed = split_edges(token)[0] if script == ARABIC else word
+            marked = [language for language, own in _own_letters(script) if own.search(typed)]
+            signs += [(script, language) for language in (*_common_words().get(typed, ()), *marked)]
     return tuple(signs)
 
 
@@ -113,12 +116,9 @@ class Detector:
         for clue, rows in self._clues.items():
             by_script[clue.script][clue] = rows
         latin, blank = by_script.pop(LATIN, Counter()), by_script.pop("", Counter())
-        largest = max(sorted(by_script), key=lambda script: by_script[script].total(), default=LATIN)
-        scripts = [
-            script
-            for script, clues in by_script.items()
-            if script == largest or self._is_in_the_file(clues, by_script[largest].total())
-        ]
+        most = max((clues.total() for clues in by_script.values()), default=0)
+        scripts = sorted(script for script, clues in by_script.items() if self._is_in_the_file(clues, most))
+        largest = max(scripts, key=lambda script: by_script[script].total(), default=LATIN)
         leaders = {script: _leader(by_script[script], script) for script in scripts}
         main = leaders.get(largest) or _leader(latin, LATIN)
         present = {main, *leaders.values(), *self._clearly_spoken(latin, self._clues.total() - blank.total())}
@@ -136,15 +136,16 @@ class Detector:
     def _is_in_the_file(self, clues: Counter[Clue], largest: int) -> bool:
         by_references = sum(rows for clue, rows in clues.items() if not clue.from_prediction)
         enough = min(_ROWS_THAT_SHOW_A_SCRIPT, _LEAST_SHARE_OF_A_SCRIPT * self._clues.total())
-        return by_references > enough or clues.total() >= _LEAST_SHARE_BY_PREDICTIONS * largest
+        return by_references > enough or clues.total() > max(enough, _LEAST_SHARE_BY_PREDICTIONS * largest)
 
     @staticmethod
     def _clearly_spoken(clues: Counter[Clue], rows_in_all: int) -> list[Language]:
-        clear: Counter[Language] = Counter()
+        weights: Counter[Language] = Counter()
         for clue, rows in clues.items():
-            if clue.vote and clue.is_clear:
-                clear[clue.vote] += rows
-        return [language for language, rows in clear.items() if rows >= _LEAST_SHARE * rows_in_all]
+            if clue.vote:
+                weights[clue.vote] += rows * (_WEIGHT_OF_A_CLEAR_ROW if clue.is_clear else 1)
+        enough = _WEIGHT_OF_A_CLEAR_ROW * max(_LEAST_SHARE * rows_in_all, 1)
+        return [language for language, weight in weights.items() if weight >= enough]
 
 
 @cache

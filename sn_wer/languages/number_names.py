@@ -1,6 +1,6 @@
 """Parse the tables of number names, units and titles. numbers/en.txt explains their format."""
 
-from enum import Enum
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from sn_wer.languages.table_files import parse_rows
 Value = int | Fraction
 
 
-class Role(Enum):
+class Role(StrEnum):
     """What a word, or a part of one, does in a number."""
 
     NUMERAL = "numeral"
@@ -30,6 +30,8 @@ class Role(Enum):
     ENDING = "ending"
     UNIT = "unit"
     SIGN = "sign"
+    WORD = "word"
+    SHORT = "short"
     FIRST_HALF = "first-half"
     SECOND_HALF = "second-half"
 

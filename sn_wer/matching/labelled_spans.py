@@ -36,7 +36,7 @@ def linked_spans(
                 by_label[found].append((other_first + start, words))
         for start, words, _, partners in label(reference.row(row).tolist()) if by_label else ():
             place = first + start
-            for others in filter(None, map(by_label.get, partners)):
+            for others in map(by_label.__getitem__, by_label.keys() & partners):
                 faced = others[bisect_left(others, (grid.low[place],)) : bisect_left(others, (grid.high[place],))]
                 spans += [(place, words, other, size, link(words, size)) for other, size in faced]
-    return spans_of(spans)
+    return spans_of(sorted(set(spans)))

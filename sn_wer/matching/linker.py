@@ -10,15 +10,15 @@ import numpy as np
 from sn_wer.languages.registry import Language
 from sn_wer.matching.compiled import Flags, Ints
 from sn_wer.matching.grid import LINK, Grid, Link, Rows, links_among
-from sn_wer.matching.known_pairs import mark_equal
+from sn_wer.matching.known_pairs import KnownPairs, mark_equal
 from sn_wer.matching.lexicon import Lexicon, Partners
+from sn_wer.matching.likeness import Likeness
 from sn_wer.matching.mixed import mixed_pairs
 from sn_wer.matching.numbers import NumberLinks
 from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
-from sn_wer.matching.shapes import Shapes
 from sn_wer.matching.spacing import Split, confirmed_forms
 from sn_wer.matching.spelling import SpellingLinks
-from sn_wer.matching.vocabulary import Vocabulary, distinct
+from sn_wer.matching.vocabulary import FORK, Vocabulary, distinct
 from sn_wer.text.writing_systems import MIXED
 
 
@@ -28,7 +28,7 @@ class Linker:
     def __init__(self, language: Language, accepted: Partners, *, across_scripts: bool = True) -> None:
         self.language = language
         self.vocabulary = Vocabulary()
-        self.shapes = Shapes(self.vocabulary)
+        self.likeness = Likeness(self.vocabulary)
         self.script_links = ScriptLinks(language, self.vocabulary, across_scripts=across_scripts)
         self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links)
         self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
@@ -36,7 +36,7 @@ class Linker:
 
     @cached_property
     def _number_links(self) -> NumberLinks:
-        return NumberLinks(self.language, self.vocabulary, self.related)
+        return NumberLinks(self.language, self.vocabulary, self._related_among_alike)
 
     def mark_script(self, grid: Grid) -> None:
         """Mark the links between single words that SN-WER allows, and those that come at no further cost."""
@@ -54,11 +54,17 @@ class Linker:
         self.mark_spelling(grid)
 
     def _mark_mixed(self, grid: Grid) -> None:
+        mixed = [self.script_links.scripts[side] == SCRIPT_NUMBERS[MIXED] for side in (grid.reference, grid.prediction)]
+        if mixed[0].any():
+            faced = grid.facing_each_other(mixed[0], grid.prediction > FORK)
+            self._mixed_pairs(faced.reference, faced.prediction).mark(faced)
+        if mixed[1].any():
+            faced = grid.facing_each_other(grid.reference > FORK, mixed[1])
+            self._mixed_pairs(faced.prediction, faced.reference).mark(faced)
+
+    def _mixed_pairs(self, mixed: Ints, others: Ints) -> KnownPairs:
         spell = self.vocabulary.spell
-        for words, others in ((grid.reference, grid.prediction), (grid.prediction, grid.reference)):
-            mixed = words[self.script_links.scripts[words] == SCRIPT_NUMBERS[MIXED]]
-            if len(mixed):
-                mixed_pairs(spell(distinct(mixed)), spell(distinct(others)), self.vocabulary, self.mark).mark(grid)
+        return mixed_pairs(spell(distinct(mixed)), spell(distinct(others)), self.vocabulary, self.mark)
 
     def listed_and_number_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
         return np.vstack((self.lexicon.phrase_spans(grid, sides, rows), self._number_links.spans(grid, sides, rows)))
@@ -69,14 +75,16 @@ class Linker:
         self._joined.update(zip(new, confirmed_forms(new, self.language, self._linked_among), strict=True))
         return [self._joined[split] for split in splits]
 
-    def splits(self, grid: Grid, spans: Ints) -> list[Split]:
-        """The words of spans that were proposed as one word split."""
-        spell = self.vocabulary.spell
-        sides = [
-            (spell(grid.reference[p : p + words]), spell(grid.prediction[q : q + other_words]))
-            for p, words, q, other_words in spans[:, :LINK].tolist()
-        ]
-        return [(one[0], tuple(other)) if len(one) == 1 else (other[0], tuple(one)) for one, other in sides]
+    def are_splits(self, grid: Grid, spans: Ints) -> Flags:
+        """Which of the spans that were proposed are one word split."""
+        if not len(spans):
+            return np.zeros(0, np.bool_)
+        spell, (words, others, *_) = self.vocabulary.spell, grid
+        sides = (
+            (spell(words[p : p + count]), spell(others[q : q + size])) for p, count, q, size in spans[:, :LINK].tolist()
+        )
+        splits = [(one[0], tuple(other)) if len(one) == 1 else (other[0], tuple(one)) for one, other in sides]
+        return np.array([form is not None for form in self.confirm(splits)])
 
     def links(self, words: list[str], others: list[str]) -> list[Link]:
         """The link between each word and the one in its own place."""
@@ -90,12 +98,13 @@ class Linker:
         links = self.links(*map(list, zip(*pairs, strict=True)))
         return {pair for pair, link in zip(pairs, links, strict=True) if link != Link.NONE}
 
-    def related(self, words: list[str], others: list[str], rung: Link = Link.SPELLING) -> list[tuple[str, str]]:
-        """Every pair of one of the words and one of the others that the rung allows."""
-        places, other_places = self.related_places(
-            self.vocabulary.numbers(words), self.vocabulary.numbers(others), rung
-        )
-        return [(words[one], others[other]) for one, other in zip(places.tolist(), other_places.tolist(), strict=True)]
+    def _related_among_alike(self, words: list[str], others: list[str]) -> set[tuple[str, str]]:
+        """Every pair that links. A word that sounds like none of the others is never prepared for the tables."""
+        if not (words and others):
+            return set()
+        numbers, other_numbers = self.vocabulary.numbers(words), self.vocabulary.numbers(others)
+        alike = self.likeness.pairs(numbers, other_numbers)
+        return self._linked_among({(words[one], others[other]) for one, other in alike})
 
     def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
         if not (len(words) and len(others)):

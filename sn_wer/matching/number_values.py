@@ -33,6 +33,8 @@ class Amount(NamedTuple):
 
 def amounts(meaning: Meaning) -> list[Amount]:
     parts = _with_halves_joined(meaning)
+    if len(parts) == 1 and parts[0].role in (Role.WORD, Role.SHORT):
+        return [Amount(parts[0].name, True, parts[0].role == Role.SHORT)]
     conjunction = parts[:1] == [Part(Role.WITH)]
     parts = [part for part in parts[conjunction:] if part.role != Role.THE]
     unit = ending = None

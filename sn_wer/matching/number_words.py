@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
@@ -20,11 +20,14 @@ _NUMERAL = re.compile(r"(\D*?)((?:(?<!.)-)?\.?\d+(?:[.,:/]\d+)*)(\D*)")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _MOST_MEANINGS = 4
 _COUNTING = frozenset({Role.NUMBER, Role.TENS, Role.SCALE, Role.TEEN, Role.AFTER, Role.BEFORE})
+_WRITTEN = (Role.SIGN, Role.SHORT)
 _ATTACHED = frozenset({Role.ENDING, Role.WITH, Role.THE})
 # Short names are everyday words away from each other, so only long ones are known by their rough sounds.
 _FEWEST_FUSED_SOUNDS, _FEWEST_CONSONANTS = 4, 3
 _VOWELS = re.compile("[aeiouy]")
 
+Related = Callable[[list[str], list[str]], set[tuple[str, str]]]
+_Way = tuple[Meaning, ...]
 _Names = dict[str, list[Meaning]]
 
 
@@ -37,8 +40,9 @@ def _by_key(entries: Iterable[tuple[str, Meaning]]) -> _Names:
 
 
 def _sound_keys(words: Iterable[str]) -> list[str]:
-    """Latin letters write the vowel that Brahmic ones leave out, so neither keeps it."""
-    return [re.sub(r"(.)\1+", r"\1", sounds.replace("a", "")) for sounds in rough_sounds(words)]
+    """Latin letters write the vowel that Brahmic ones leave out, so neither keeps it. An anusvara is n or m."""
+    text = "".join(f"{sounds}\n" for sounds in rough_sounds(words)).replace("a", "").replace("m", "n")
+    return re.sub(r"(.)\1+", r"\1", text).split("\n")[:-1]
 
 
 def _consonants(key: str) -> str:
@@ -50,7 +54,7 @@ def _consonants(key: str) -> str:
 class NumberWords:
     """`related` gives the (word, name) pairs that are one word, script and spelling aside."""
 
-    def __init__(self, language: Language, related: Callable[[list[str], list[str]], list[tuple[str, str]]]) -> None:
+    def __init__(self, language: Language, related: Related) -> None:
         self._language = language
         self._related = related
         normalizer = normalizer_for(language.conventions())
@@ -60,11 +64,11 @@ class NumberWords:
             for code in codes
             for name, meaning in number_names(code)
         ]
-        self.signs = _by_key(entry for entry in self._entries if entry[1][-1].role == Role.SIGN)
+        self.signs = _by_key(entry for entry in self._entries if entry[1][-1].role in _WRITTEN)
 
     @cached_property
     def _names(self) -> _Names:
-        return _by_key(entry for entry in self._entries if entry[1][-1].role != Role.SIGN)
+        return _by_key(entry for entry in self._entries if entry[1][-1].role not in _WRITTEN)
 
     @cached_property
     def _fusing(self) -> list[tuple[str, Meaning]]:
@@ -104,8 +108,8 @@ class NumberWords:
         )
 
     @cached_property
-    def _longest(self) -> int:
-        return max(map(len, [*self._by_spelling, *self._by_sound]), default=0)
+    def _beginnings(self) -> set[str]:
+        return {key[:end] for key in (*self._by_spelling, *self._by_sound) for end in range(1, len(key) + 1)}
 
     def meanings(self, words: list[str]) -> list[list[Meaning]]:
         cores = [_core(word) for word in words]
@@ -125,45 +129,38 @@ class NumberWords:
     def _of_letters(self, words: list[str]) -> _Names:
         known: _Names = {word: [*self.signs.get(word, ()), *self._names.get(word, ())] for word in words}
         # A name means only itself, however like another it is.
-        for word, name in self._related([word for word in words if word not in self._names], list(self._names)):
+        for word, name in sorted(self._related([word for word in words if word not in self._names], list(self._names))):
             known[word] += [meaning for meaning in self._names[name] if meaning not in known[word]]
         unknown = [word for word in words if not any(meaning[0].role in _COUNTING for meaning in known[word])]
-        native = [word for word in unknown if script_of[word] == self._language.script]
-        plain = dict(zip(native, plain_spellings(native, self._language), strict=True))
-        for word, key in zip(unknown, _sound_keys(unknown), strict=True):
-            as_spelled = self._fused({word, plain.get(word, word)}, by_sound=False)
-            by_sound = [key] if len(key) >= _FEWEST_FUSED_SOUNDS else []
-            known[word] += as_spelled or self._by_its_consonants(key) + self._fused(by_sound, by_sound=True)
+        keys = dict(zip(unknown, _sound_keys(unknown), strict=True))
+        by_sound = {word: ways for word, key in keys.items() if (ways := self._cut(key, self._by_sound, by_sound=True))}
+        for word, plain in zip(by_sound, plain_spellings(list(by_sound), self._language), strict=True):
+            if spelled := _fused(way for text in (word, plain) for way in self._cut(text, self._by_spelling)):
+                known[word] += spelled
+                del keys[word]
+        for word, key in keys.items():
+            known[word] += self._by_its_consonants(key)
+            if word in by_sound and len(key) >= _FEWEST_FUSED_SOUNDS:
+                known[word] += _fused(by_sound[word])
         return known
 
-    def _fused(self, texts: Iterable[str], *, by_sound: bool) -> list[Meaning]:
-        """A word of several names, such as दोनशे or இருபத்தைந்து."""
-        names = self._by_sound if by_sound else self._by_spelling
-        ways = [way for text in texts for way in self._cut(text, names, by_sound=by_sound) if len(way) > 1]
-        meanings = (sum(way, ()) for way in sorted(ways, key=lambda way: (len(way), repr(way))))
-        return list(filter(_is_a_number, dict.fromkeys(meanings)))
-
-    def _cut(self, text: str, names: _Names, *, by_sound: bool) -> Iterator[tuple[Meaning, ...]]:
-        ways: dict[int, list[tuple[Meaning, ...]]] = {0: [()]}
-        for start in range(len(text)):
-            earlier = sorted(dict.fromkeys(ways.pop(start, ())), key=len)[: 4 * _MOST_MEANINGS]
-            if not earlier:
-                continue
+    def _cut(self, text: str, names: _Names, *, by_sound: bool = False) -> list[_Way]:
+        """The ways to read a word as names end to end, such as दोनशे or இருபத்தைந்து."""
+        ways: dict[int, list[_Way]] = {0: [()]}
+        while ways and (start := min(ways)) < len(text):
+            earlier = sorted(dict.fromkeys(ways.pop(start)), key=len)[: 4 * _MOST_MEANINGS] if start else ways.pop(0)
             # By sound, a glide may part two names, or they may share a consonant.
-            firsts = [start]
-            if by_sound and start:
-                firsts += [start - 1, *([start + 1] if text[start] in "yv" else [])]
+            firsts = (start, start - 1, start + 1)[: 2 + (text[start] in "yv") if by_sound and start else 1]
             for first in firsts:
-                for end in range(max(first, start) + 1, min(first + self._longest, len(text)) + 1):
-                    meanings = names.get(text[first:end], [])
-                    if by_sound and end < len(text):
-                        meanings = meanings + names.get(text[first:end] + "-", [])
-                    for meaning in meanings:
-                        if (meaning[-1].role != Role.ENDING or end == len(text)) and (
-                            meaning[0].role not in (Role.WITH, Role.THE) or not by_sound
-                        ):
-                            ways.setdefault(end, []).extend((*way, meaning) for way in earlier)
-        yield from ways.get(len(text), ())
+                end = max(first, start) + 1
+                while end <= len(text) and (piece := text[first:end]) in self._beginnings:
+                    is_last = end == len(text)
+                    for meaning in names.get(piece, []) + ([] if is_last else names.get(f"{piece}-", [])):
+                        if is_last or meaning[-1].role != Role.ENDING:
+                            if longer := [(*way, meaning) for way in earlier if _may_follow(way, meaning[0])]:
+                                ways.setdefault(end, []).extend(longer)
+                    end += 1
+        return ways.get(len(text), [])
 
     def _by_its_consonants(self, key: str) -> list[Meaning]:
         """A long name that its sources spell in more ways than a table can list."""
@@ -179,8 +176,17 @@ def _core(word: str) -> str:
     return before + core if before in ("-", ".", "-.") and core[:1].isdigit() else core
 
 
-def _is_a_number(meaning: Meaning) -> bool:
-    return any(part.role in _COUNTING for part in meaning) and bool(amounts(meaning))
+def _may_follow(way: _Way, part: Part) -> bool:
+    """Digits that are said one by one are never written as one word, and an ending never starts one."""
+    if not way:
+        return part.role != Role.ENDING
+    return way[-1][-1].role != Role.NUMBER or part.role not in (Role.NUMBER, Role.TENS, Role.BEFORE)
+
+
+def _fused(ways: Iterable[_Way]) -> list[Meaning]:
+    """What the ways of several names mean, where that is a number. Those of fewest names come first."""
+    meanings = dict.fromkeys(sum(way, ()) for way in sorted(ways, key=len) if len(way) > 1)
+    return [meaning for meaning in meanings if any(part.role in _COUNTING for part in meaning) and amounts(meaning)]
 
 
 def _numeral(digits: str) -> Part:

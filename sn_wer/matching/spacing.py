@@ -10,23 +10,16 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress
 
-import numpy as np
-
 from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.rewrite_rules import JOIN, Rewrite, read_rewrites
 from sn_wer.languages.table_files import has_table
-from sn_wer.matching.compiled import Ints, compiled
-from sn_wer.matching.grid import LINK, Grid, Link
-from sn_wer.matching.shapes import CONSONANT_KINDS, CONSONANTS, LETTER_NAMES, OPENING, SIZE, Shapes
-from sn_wer.matching.vocabulary import FORK
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, LATIN, MIXED, NO_SCRIPT, script_of, script_runs
 
 MOST_PARTS = 8
 
 _MOST_FORMS = 24
-_SPACING, _SPELLING = Link.SPACING.value, Link.SPELLING.value
 _TWO_NUMBERS = re.compile(rf"\d[.,:/-]?{JOIN}[.,:/-]?\d")
 _SIGN_OF_VOWEL = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
 _VOWEL_OF_SIGN = {sign: vowel for vowel, sign in _SIGN_OF_VOWEL.items()}
@@ -37,60 +30,6 @@ LinkFinder = Callable[[set[tuple[str, str]]], set[tuple[str, str]]]
 
 Split = tuple[str, tuple[str, ...]]
 """A whole word, and the parts that it may be."""
-
-
-def proposed_spans(grid: Grid, shapes: Shapes) -> Ints:
-    """In the order of their cells."""
-    table = shapes.table(np.concatenate((grid.reference, grid.prediction)))
-    room = 2 * len(grid.reference)
-    while (count := _propose(grid, table, spans := np.empty((room, LINK + 1), np.int64))) > room:
-        room = count
-    return spans[:count]
-
-
-@compiled
-def _difference(one: int, other: int) -> tuple[int, int]:
-    """How many consonants each of two packed tallies has that the other lacks."""
-    more = fewer = 0
-    for kind in range(CONSONANT_KINDS):
-        surplus = (one >> 8 * kind & 0xFF) - (other >> 8 * kind & 0xFF)
-        more, fewer = more + max(surplus, 0), fewer + max(-surplus, 0)
-    return more, fewer
-
-
-@compiled
-def _propose(grid: Grid, shapes: Ints, spans: Ints) -> int:
-    reference, prediction, low, high, offsets, links = grid
-    count = 0
-    for p in range(len(reference)):
-        opening = shapes[reference[p], OPENING]
-        for q in range(low[p], high[p]):
-            if not opening & shapes[prediction[q], OPENING]:
-                continue
-            for side in range(2):
-                whole, first = (reference[p], prediction[q]) if side else (prediction[q], reference[p])
-                if shapes[whole, SIZE] < 2 or whole == first:
-                    continue
-                consonants, letter_names = shapes[first, CONSONANTS], shapes[first, LETTER_NAMES]
-                for parts in range(2, MOST_PARTS + 1):
-                    part = prediction[q + parts - 1] if side else reference[p + parts - 1]
-                    # A word that is the whole by itself leaves room for one more letter at most.
-                    is_surplus = links[offsets[p] + q] <= _SPELLING and (parts > 2 or shapes[part, SIZE] > 1)
-                    if part <= FORK or part == whole or is_surplus or parts > 2 * shapes[whole, SIZE]:
-                        break
-                    consonants += shapes[part, CONSONANTS]
-                    letter_names += shapes[part, LETTER_NAMES]
-                    more, fewer = _difference(consonants, shapes[whole, CONSONANTS])
-                    leeway = 1 + shapes[whole, SIZE] // 6 + (parts > 3)
-                    if max(more, fewer) <= leeway or letter_names == shapes[whole, LETTER_NAMES]:
-                        if count < len(spans):
-                            spans[count, 0], spans[count, 1] = p, 1 if side else parts
-                            spans[count, 2], spans[count, 3] = q, parts if side else 1
-                            spans[count, LINK] = _SPACING
-                        count += 1
-                    elif more > leeway + 2:
-                        break
-    return count
 
 
 @cache

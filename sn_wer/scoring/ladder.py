@@ -6,9 +6,9 @@ import numpy as np
 
 from sn_wer.matching.compiled import Flags, Ints
 from sn_wer.matching.grid import LINK, PREDICTION_START, REFERENCE_START, Grid, Link, Rows, spans_of
+from sn_wer.matching.likeness import LOOKS
 from sn_wer.matching.linker import Linker
-from sn_wer.matching.shapes import LOOKS
-from sn_wer.matching.spacing import proposed_spans
+from sn_wer.matching.spacing import MOST_PARTS
 from sn_wer.scoring.aligner import SPAN, Paths, align
 from sn_wer.scoring.corridor import grid_for
 
@@ -31,7 +31,7 @@ class Ladder:
         self._jumps = jumps
         self._grid = grid_for(reference, prediction, linker, whole=jumps is not None)
         linker.mark_script(self._grid)
-        shapes = linker.shapes.table(np.concatenate((reference.words, prediction.words)))
+        shapes = linker.likeness.shapes.table(np.concatenate((reference.words, prediction.words)))
         self._looks = np.ascontiguousarray(shapes[:, LOOKS])
         self._spans = spans_of([])
         self._unconfirmed = np.zeros(0, np.bool_)
@@ -51,9 +51,13 @@ class Ladder:
         offering = self._find_lexical_links(script.errors > 0)
         for rung in LEXICAL_RUNGS:
             rows = offering[rung] & (lexical.errors > 0)
-            while rows.any():
+            self._align(rows, rung, lexical)
+            # A path that takes only true spans is the cheapest of all, so the others need never be tried.
+            taken = lexical.steps[lexical.rows.words == Link.SPACING.value, SPAN]
+            rows = self._rows_with_false_spans(taken)
+            if rows.any():
+                self._rows_with_false_spans(rows[self._rows_of(self._spans)].nonzero()[0])
                 self._align(rows, rung, lexical)
-                rows = self._rows_on_false_spans(rows, lexical)
             errors[rung] = lexical.errors.copy()
         return Climbed(script, lexical, errors)
 
@@ -65,7 +69,7 @@ class Ladder:
         reference = self._sides[0]
         grid = self._grid.only(reference.spread(rows))
         self._linker.mark_spelling(grid)
-        spans = proposed_spans(grid, self._linker.shapes)
+        spans = self._linker.likeness.spans(grid, range(2, MOST_PARTS + 1))
         certain = self._linker.listed_and_number_spans(grid, self._sides, rows)
         self._unconfirmed = np.ones(len(spans), np.bool_)
         if len(certain):
@@ -74,23 +78,20 @@ class Ladder:
             spans, self._unconfirmed = np.insert(spans, places, certain, 0), np.insert(self._unconfirmed, places, False)
         self._spans = spans
         offering = np.zeros((Link.NONE, len(rows)), np.bool_)
-        offering[spans[:, LINK], np.searchsorted(reference.ends, spans[:, REFERENCE_START])] = True
+        offering[spans[:, LINK], self._rows_of(spans)] = True
         first_cells = (grid.offsets + grid.low)[reference.starts]
         offering[Link.SPELLING] |= np.logical_or.reduceat(grid.links == Link.SPELLING.value, first_cells)
         return {rung: offering[rung] for rung in LEXICAL_RUNGS}
 
-    def _rows_on_false_spans(self, rows: Flags, paths: Paths) -> Flags:
-        """Try the proposed spans that these paths take. A path that takes only true ones is the cheapest of all."""
-        taken = paths.steps[paths.rows.words == Link.SPACING.value, SPAN]
-        doubtful = taken[self._unconfirmed[taken]]
-        again = np.zeros(len(rows), np.bool_)
-        if len(doubtful):
-            forms = self._linker.confirm(self._linker.splits(self._grid, self._spans[doubtful]))
-            false = doubtful[[form is None for form in forms]]
-            self._unconfirmed[doubtful] = False
-            self._spans[false, LINK] = Link.NONE
-            again[np.searchsorted(self._sides[0].ends, self._spans[false, REFERENCE_START])] = True
-        return again
+    def _rows_of(self, spans: Ints) -> Ints:
+        return np.searchsorted(self._sides[0].ends, spans[:, REFERENCE_START])
+
+    def _rows_with_false_spans(self, chosen: Ints) -> Flags:
+        """Try those of these spans that were only proposed, and put the false ones out of use."""
+        doubtful = chosen[self._unconfirmed[chosen]]
+        false = doubtful[~self._linker.are_splits(self._grid, self._spans[doubtful])]
+        self._unconfirmed[doubtful], self._spans[false, LINK] = False, Link.NONE
+        return np.bincount(self._rows_of(self._spans[false]), minlength=len(self._sides[0].ends)) > 0
 
 
 def _cells(grid: Grid, spans: Ints) -> Ints:
