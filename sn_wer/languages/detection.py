@@ -116,8 +116,7 @@ class Detector:
         for clue, rows in self._clues.items():
             by_script[clue.script][clue] = rows
         latin, blank = by_script.pop(LATIN, Counter()), by_script.pop("", Counter())
-        most = max((clues.total() for clues in by_script.values()), default=0)
-        scripts = sorted(script for script, clues in by_script.items() if self._is_in_the_file(clues, most))
+        scripts = sorted(script for script, clues in by_script.items() if self._is_in_the_file(clues))
         largest = max(scripts, key=lambda script: by_script[script].total(), default=LATIN)
         leaders = {script: _leader(by_script[script], script) for script in scripts}
         main = leaders.get(largest) or _leader(latin, LATIN)
@@ -133,10 +132,17 @@ class Detector:
 
         return {clue: language_of(clue) for clue in self._clues}.__getitem__
 
-    def _is_in_the_file(self, clues: Counter[Clue], largest: int) -> bool:
-        by_references = sum(rows for clue, rows in clues.items() if not clue.from_prediction)
+    def _is_in_the_file(self, clues: Counter[Clue]) -> bool:
         enough = min(_ROWS_THAT_SHOW_A_SCRIPT, _LEAST_SHARE_OF_A_SCRIPT * self._clues.total())
-        return by_references > enough or clues.total() > max(enough, _LEAST_SHARE_BY_PREDICTIONS * largest)
+        if sum(rows for clue, rows in clues.items() if not clue.from_prediction) > enough:
+            return True
+        telling: Counter[str] = Counter()
+        for clue, rows in self._clues.items():
+            telling[clue.script] += rows * (clue.script not in (LATIN, "") or (clue.is_clear and clue.vote is ENGLISH))
+        most = max(telling.values())
+        return (
+            clues.total() >= min(most, max(_LEAST_SHARE_BY_PREDICTIONS * most, _ROWS_THAT_SHOW_A_SCRIPT // 3)) > enough
+        )
 
     @staticmethod
     def _clearly_spoken(clues: Counter[Clue], rows_in_all: int) -> list[Language]:

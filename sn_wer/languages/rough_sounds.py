@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from sn_wer.caching import Memo
-from sn_wer.languages.brahmic import to_common
+from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_SIGNS, to_common
 from sn_wer.languages.table_files import NOTHING, parse_rows
 
-_REPEATS = re.compile(r"([a-z])\1+")
+_OWN_VOWEL, _NOT_ITS_OWN = "\1", "\2"  # a Brahmic consonant has an a, unless a sign takes its place
+_REPEATS = re.compile(r"([a-z])(?=\1)")
 
 
 @cache
@@ -23,19 +24,22 @@ def _latin_pairs() -> re.Pattern[str]:
     return re.compile("|".join(letters for letters in _sounds() if len(letters) > 1))
 
 
+def _sound_of_letter(letter: str) -> str:
+    if letter not in _sounds():
+        letter = unicodedata.normalize("NFD", letter)[0]
+    sound = _sounds().get(letter, "" if unicodedata.category(letter)[0] == "M" else letter)
+    return _NOT_ITS_OWN * (letter == VIRAMA or letter in VOWEL_SIGNS) + sound + _OWN_VOWEL * (letter in CONSONANTS)
+
+
 def _sound_of_character(code: int) -> str:
-    letters = to_common(chr(code))
-    if letters not in _sounds():
-        letters = unicodedata.normalize("NFD", letters)
-    return "".join(
-        _sounds().get(letter, "" if unicodedata.category(letter)[0] == "M" else letter) for letter in letters
-    )
+    return "".join(map(_sound_of_letter, to_common(chr(code))))
 
 
 _character_sounds = Memo(_sound_of_character)
 
 
 def rough_sounds(words: Iterable[str]) -> list[str]:
-    """In Latin letters, with no length, voicing or aspiration, and no vowel that the word does not write."""
+    """In Latin letters, with no length, voicing or aspiration."""
     text = _latin_pairs().sub(lambda match: _sounds()[match[0]], "".join(f"{word}\n" for word in words))
-    return _REPEATS.sub(r"\1", text.translate(_character_sounds)).split("\n")[:-1]
+    text = text.translate(_character_sounds).replace(_OWN_VOWEL + _NOT_ITS_OWN, "")
+    return _REPEATS.sub("", text.replace(_OWN_VOWEL, "a").replace(_NOT_ITS_OWN, "")).split("\n")[:-1]

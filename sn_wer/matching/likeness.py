@@ -20,7 +20,8 @@ _START, _STOP, _SIZE, _SCRIPT = range(4)  # its sounds, and its length in charac
 _LEEWAY = 4  # how far another word's sounds may stray from its own
 _OPENING, _OPENINGS = 5, 6  # bits for how it may start in its own script, and in another
 _TALLY, _AS_LETTERS = 7, 8  # its consonants counted by kind, as it is and as letters' names
-LOOKS = 9  # bits for its sounds and their pairs
+_FIRST_LETTER, _LETTER_SUM = 9, 10  # by which a word that is exactly its parts is never missed
+LOOKS = 11  # bits for its sounds and their pairs
 
 _VOWELS, _GLIDES, _CONSONANTS = "aeiou", "yv", "kstprlmn"
 _SOUNDS = f"∅{_VOWELS}{_GLIDES}{_CONSONANTS}0?"
@@ -67,7 +68,7 @@ _OTHER_BITS = [
 
 _LETTER_CONSONANTS = str.maketrans({"c": "s", "g": "s", "h": "s", "w": "tapal", "z": "sat"})
 _LETTER_NAMES = re.compile(
-    "(?:\\d|[aey]*(?:ks|[pslmnr])u?|[pstkv][iey]|k?yu|v?a[iy]|[aeiouyv]|se?y?tu?|ta?pi?l[iy]*[uv])+"
+    r"(?:[\daeiouyv]|(?:(?<=[aey])|(?<=ei))(?:ks|[pslmnr])|[pstkv][iey]|(?<=se)t|ta?pa?i?l)+"
 ).fullmatch
 _LONGEST_ACRONYM = 8
 _NO_ACRONYM = -1 << 58
@@ -104,9 +105,23 @@ class Likeness:
         # In a native script, spellings of one word start with the same letter or with a vowel.
         first_letters = ints([ord(head[0]) for head in heads])
         own_opening = np.where((opening == _SOFT) | (first_letters < 0x250), opening, 1 << 10 + first_letters % 53)
+        letter_sums = [sum(map(ord, head)) for head in heads]
         tallies = np.add.reduceat(_TALLIES[codes], starts), _as_letters(heads, sounds)
         openings = own_opening | (opening | others) & _SOFT, opening | others
-        return ints([starts + placed, stops + placed, sizes, scripts, leeway, *openings, *tallies, looks]).T
+        return ints(
+            [
+                starts + placed,
+                stops + placed,
+                sizes,
+                scripts,
+                leeway,
+                *openings,
+                *tallies,
+                first_letters,
+                letter_sums,
+                looks,
+            ]
+        ).T
 
     def pairs(self, words: Ints, others: Ints) -> list[list[int]]:
         """The places of each word and each of the others that sound alike."""
@@ -191,13 +206,14 @@ def _propose(
     for p in range(len(reference)):
         word = reference[p]
         script, opening, openings = shapes[word, _SCRIPT], shapes[word, _OPENING], shapes[word, _OPENINGS]
-        may_be_letters = shapes[word, _AS_LETTERS] >= 0
+        may_be_letters, first_letter = shapes[word, _AS_LETTERS] >= 0, shapes[word, _FIRST_LETTER]
         for q in range(low[p], high[p] if word > FORK else 0):
             other = prediction[q]
             is_one_script = script == shapes[other, _SCRIPT]
             opens_alike = opening & shapes[other, _OPENING] if is_one_script else openings & shapes[other, _OPENINGS]
             are_letters = may_be_letters & (shapes[other, _AS_LETTERS] >= 0) & (not is_one_script)
-            if not ((opens_alike != 0) | are_letters) or word == other or other <= FORK:
+            starts_alike = first_letter == shapes[other, _FIRST_LETTER]
+            if not ((opens_alike != 0) | are_letters | starts_alike) or word == other or other <= FORK:
                 continue
             table = _ABJAD if not is_one_script and arabic in (script, shapes[other, _SCRIPT]) else _ALPHABET
             for is_split in range(1 + (most > 1)):
@@ -205,6 +221,7 @@ def _propose(
                 start, stop, own_leeway = shapes[whole, _START], shapes[whole, _STOP], shapes[whole, _LEEWAY]
                 leeway = own_leeway // 2 + 1 if is_one_script else own_leeway + (own_leeway > 1)
                 may_sound_alike, tally, as_letters, compared, last_sound = opens_alike != 0, 0, 0, 0, 0
+                letters_left = shapes[whole, _LETTER_SUM] if starts_alike else -1
                 for parts in range(1, min(most, 2 * shapes[whole, _SIZE] - 1) + 1):
                     part = reference[p + parts - 1] if is_split else prediction[q + parts - 1]
                     # A word that is the whole by itself leaves room for one more letter at most.
@@ -213,11 +230,13 @@ def _propose(
                     tally, as_letters = tally + shapes[part, _TALLY], as_letters + shapes[part, _AS_LETTERS]
                     may_sound_alike &= _surplus(tally, shapes[whole, _TALLY]) <= leeway // 2 + (parts > 1)
                     may_spell = are_letters and as_letters >= 0 and not _surplus(as_letters, shapes[whole, _AS_LETTERS])
-                    if part <= FORK or part == whole or not (may_sound_alike or may_spell):
+                    letters_left -= shapes[part, _LETTER_SUM]
+                    if part <= FORK or part == whole or not (may_sound_alike or may_spell or letters_left >= 0):
                         break
                     if parts < fewest:
                         continue
                     is_alike = may_spell and as_letters == shapes[whole, _AS_LETTERS] and parts <= shapes[whole, _SIZE]
+                    is_alike |= letters_left == 0
                     if not is_alike and may_sound_alike and _surplus(shapes[whole, _TALLY], tally) <= leeway // 2:
                         if not compared:
                             costs[0] = 0

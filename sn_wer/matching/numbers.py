@@ -66,7 +66,9 @@ class NumberLinks:
             )
             # Plain digits on both sides link only if they are equal, which is no business of this rung.
             rows = (others & (other_digits | other_others) | digits & other_others) != 0
-            rows |= in_runs[0] & written[1] | in_runs[1] & written[0]
+            rows |= (in_runs[0] | in_runs[1]) & (
+                meanings[0].sums(meanings[0].words) * meanings[1].sums(meanings[1].words) > 0
+            )
             sides = meanings[0], meanings[1]
         return linked_spans(grid, sides, rows, self._label, lambda *_: Link.NUMBER)
 
