@@ -8,8 +8,9 @@ from functools import cached_property
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_names import Meaning, Part, Role, number_names
-from sn_wer.languages.registry import ENGLISH, LANGUAGES, Language
+from sn_wer.languages.registry import ENGLISH, Language
 from sn_wer.languages.rough_sounds import rough_sounds
+from sn_wer.languages.table_files import has_table
 from sn_wer.matching.number_values import amounts
 from sn_wer.matching.spelling import plain_spellings
 from sn_wer.text.normalize import normalizer_for
@@ -58,7 +59,7 @@ class NumberWords:
         self._language = language
         self._related = related
         normalizer = normalizer_for(language.conventions())
-        codes = dict.fromkeys(code for code in (language.code, ENGLISH.code) if code in LANGUAGES)
+        codes = dict.fromkeys(code for code in (language.code, ENGLISH.code) if has_table(f"numbers/{code}"))
         self._entries = [
             (name if name.isascii() else "".join(normalizer.words(name)) or name, meaning)
             for code in codes
