@@ -1,14 +1,18 @@
 """The demo, as `python app.py` serves it, in headless Chromium and through its API."""
 
+import ast
 import gzip
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from types import SimpleNamespace
 
+import openpyxl
 import pytest
 import soundfile
 import speech_fixtures as made
@@ -19,13 +23,14 @@ from playwright.sync_api import expect
 import sn_wer
 from sn_wer.demo import actions, app, limits
 from sn_wer.demo.examples import EXAMPLES
+from sn_wer.demo.views import mistake_html
+from sn_wer.matching import transliteration
 
 expect.set_options(timeout=90_000)
 
 
-@pytest.fixture(scope="module")
-def demo(root, tmp_path_factory):
-    uploads = tmp_path_factory.mktemp("uploads")
+@contextmanager
+def served(root, uploads, *program):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = {
@@ -34,14 +39,22 @@ def demo(root, tmp_path_factory):
         "SN_WER_SPEECH_MODEL": "openai/whisper-tiny",
     }
     with subprocess.Popen(
-        [sys.executable, "-u", "app.py"], cwd=root, env=os.environ | settings, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-u", *program], cwd=root, env=os.environ | settings, stdout=subprocess.PIPE, text=True
     ) as process:
-        announced = next(line for line in process.stdout if "Running on" in line)
-        yield SimpleNamespace(
-            url=announced.split()[-1],
-            kept=lambda: [path for path in uploads.rglob("*") if path.is_file() and path.stat().st_size],
-        )
-        process.terminate()
+        try:
+            announced = next(line for line in process.stdout if "Running on" in line)
+            yield SimpleNamespace(
+                url=announced.split()[-1],
+                kept=lambda: [path.name for path in uploads.rglob("*") if path.is_file() and path.stat().st_size],
+            )
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def demo(root, tmp_path_factory):
+    with served(root, tmp_path_factory.mktemp("uploads"), "app.py") as demo:
+        yield demo
 
 
 @pytest.fixture
@@ -58,15 +71,38 @@ def score_typed(page, references, predictions):
     return page.locator("#text-result")
 
 
-def upload(page, box, path):
+def upload(page, box, *paths):
     page.get_by_role("tab", name="File").click()
-    page.locator(f"#{box} input[type=file]").set_input_files(path)
-    expect(page.locator(f"#{box} .file-preview")).to_contain_text(path.stem)
+    page.locator(f"#{box} input[type=file]").set_input_files(paths)
+    expect(page.locator(f"#{box} .file-preview")).to_contain_text(paths[-1].stem)
+
+
+def clear(page, box):
+    page.locator(f"#{box}").get_by_label("Clear").click()
+    expect(page.locator(f"#{box} .file-preview")).to_have_count(0)
+
+
+def choose(page, label, option):
+    page.get_by_label(label, exact=True).locator("visible=true").click()
+    page.get_by_role("option", name=option).click()
+
+
+def score_files(page):
+    page.get_by_role("button", name="Score the file").click()
+    return page.locator("#file-result")
+
+
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("it never happened")
 
 
 def test_it_opens_on_a_scored_example_on_loopback(demo, visit):
     assert demo.url.startswith("http://127.0.0.1:")
-    expect(visit.locator(".card b")).to_have_text(["100.0%", "12.5%", "12.5%"])
+    expect(visit.locator(".card b")).to_have_text(["100.0%", "100.0%", "12.5%", "12.5%"])
     assert [visit.locator(f".words .{kind}").count() for kind in ("script", "substitution")] == [7, 1]
     visit.get_by_role("button", name="Arabizi").click()
     expect(visit.locator("#text-result")).to_contain_text("7abibi")
@@ -76,13 +112,49 @@ def test_it_opens_on_a_scored_example_on_loopback(demo, visit):
 
 
 def test_the_examples_show_what_they_claim():
-    errors = [
-        sn_wer.score(
-            references=references.split("\n"), predictions=predictions.split("\n"), language=language
-        ).counts.sn_errors
-        for _, language, references, predictions in EXAMPLES
-    ]
-    assert errors == [1, 0, 0, 0, 1, 0, 2]
+    results = [sn_wer.score(references=one.split("\n"), predictions=other.split("\n")) for _, one, other in EXAMPLES]
+    assert [result.lexical_errors for result in results] == [1, 0, 0, 0, 1, 0, 0, 0, 1, 2]
+    assert (results[6].spelling_errors, results[7].spacing_errors, results[8].number_errors) == (3, 2, 2)
+
+
+def test_pasted_text_has_its_language_detected(visit):
+    result = score_typed(visit, "صباح الخير يا حبيبي", "saba7 el5eir ya 7abibi")
+    expect(result).to_contain_text("Arabic")
+    expect(result.locator(".card.main b")).to_have_text("0.0%")
+
+
+def test_figures_belong_to_the_last_settings_and_text(visit):
+    lines = [f"हम बाज़ार जाएँगे {number}" for number in range(1200)]
+    result = score_typed(visit, "\n".join(lines), "\n".join(f"hum bazaar jayenge {number}" for number in range(1200)))
+    for method in ("iast", "spelling", "itrans"):  # each while the one before may be running
+        choose(visit, "Method", method)
+    expect(result).to_contain_text("1,200 utterances, 4,800 reference words, Hindi. Method: itrans")
+    expect(result.locator(".card.main b")).to_have_text("75.0%")
+    expect(result.get_by_text("Score it again")).to_be_hidden()
+    visit.get_by_label("Predictions, one a line").press("x")
+    expect(result.get_by_text("Score it again")).to_be_visible()
+    expect(result).to_contain_text("Method: itrans")
+    visit.get_by_role("button", name="Spacing").click()
+    expect(result).to_contain_text("7 reference words, Hindi. Method: spelling")
+    expect(result.get_by_text("Score it again")).to_be_hidden()
+
+
+def test_results_and_messages_come_into_view_on_a_phone(visit, root):
+    visit.set_viewport_size({"width": 375, "height": 600})
+    expect(score_typed(visit, "a\nb", "a").get_by_role("alert")).to_be_in_viewport(ratio=0.9)
+    visit.get_by_role("button", name="A real error stays one").click()
+    expect(visit.locator("#text-result .cards")).to_be_in_viewport(ratio=0.9)
+    visit.get_by_role("tab", name="File").click()
+    expect(score_files(visit).get_by_role("alert")).to_be_in_viewport(ratio=0.9)
+    upload(visit, "transcripts", root / "examples/hindi-native.tsv")
+    expect(score_files(visit).locator(".cards")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_manual_is_linked(visit):
+    visit.goto(visit.get_by_role("link", name="the manual").evaluate("link => link.href"))
+    visit.locator("a[href='docs/command.md']").first.click()
+    expect(visit.locator("h1")).to_have_text("The command")
+    assert visit.request.get(visit.url.replace("docs/command.md", "app.py")).status == 404
 
 
 def test_typed_text_mistakes_and_markup(visit):
@@ -93,29 +165,82 @@ def test_typed_text_mistakes_and_markup(visit):
     assert visit.locator("#text-result img").count() == 0
 
 
-def test_an_upload_gives_a_summary_and_a_report_and_is_not_kept(demo, visit, root, browser):
+def test_an_upload_stays_until_its_last_visitor_clears_it(demo, visit, root, browser):
     other = browser.new_page()
     other.goto(demo.url)
     for page in (visit, other):  # two visitors with the same file
         upload(page, "transcripts", root / "examples/hindi.tsv")
-    for page in (other, visit):
-        page.get_by_role("button", name="Score the file").click()
-        expect(page.locator("#file-result")).to_contain_text("20 of 23 word errors")
+        expect(score_files(page)).to_contain_text("20 of 23 word errors")
+    clear(other, "transcripts")
+    expect(other.locator("#file-result").get_by_text("Score it again")).to_be_visible()
     with visit.expect_download() as download:
         visit.get_by_text("Download the report").click()
     assert "Word by word" in download.value.path().read_text("utf-8")
-    assert demo.kept() == []
+    choose(visit, "Method", "itrans")
+    expect(visit.locator("#file-result")).to_contain_text("Method: itrans")
+    clear(visit, "transcripts")
+    wait_until(lambda: "hindi.tsv" not in demo.kept())
     other.close()
 
 
-def test_two_files_and_a_bad_one(demo, visit, write):
-    for predictions, expected in (("u1 ghar\n", "1 of 1 word error"), ("<b>u2 ghar\n", "hyp.txt: 1 id(s) missing")):
-        upload(visit, "transcripts", write("hyp.txt", predictions))
-        upload(visit, "references", write("ref.txt", "u1 घर\n"))
-        visit.get_by_role("button", name="Score the file").click()
-        expect(visit.locator("#file-result")).to_contain_text(expected)
-    assert "/" not in visit.inner_text("#file-result")
-    assert demo.kept() == []
+def test_an_upload_expires_even_if_it_was_cleared_and_brought_again(root, tmp_path, page):
+    program = "from sn_wer.demo import app; app.limits.UPLOAD_MINUTES = 0.1; app.launch(app.build())"
+    with served(root, tmp_path, "-c", program) as demo:
+        page.goto(demo.url)
+        upload(page, "transcripts", root / "examples/hindi.tsv")
+        clear(page, "transcripts")
+        upload(page, "transcripts", root / "examples/hindi.tsv")
+        assert demo.kept() == ["hindi.tsv"]
+        wait_until(lambda: not demo.kept())
+        expect(score_files(page).get_by_role("alert")).to_contain_text("hindi.tsv has expired")
+
+
+def test_a_table_s_own_columns_are_offered(visit, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["said", "heard"], ["घर चलो", "ghar jao"]):
+        book.active.append(row)
+    book.save(tmp_path / "odd.xlsx")
+    upload(visit, "transcripts", tmp_path / "odd.xlsx")
+    expect(score_files(visit)).to_contain_text("choose one under “Reference column”")
+    choose(visit, "Reference column", "said")
+    expect(visit.locator("#file-result")).to_contain_text("“Prediction column”")
+    choose(visit, "Prediction column", "heard")
+    expect(visit.locator("#file-result")).to_contain_text("1 of 2 word errors")
+
+
+def test_recordings_and_a_damaged_one(visit, root, write):
+    upload(visit, "references", root / "tests/data/recordings/ref.vtt")
+    upload(visit, "transcripts", write("cut.srt", "1\n00:00:01,000 --> 00:0"))
+    expect(score_files(visit).get_by_role("alert")).to_contain_text(re.compile("^cut.srt, line 2: "))
+    clear(visit, "transcripts")
+    upload(visit, "transcripts", root / "tests/data/recordings/hyp-whisper.json")
+    expect(score_files(visit).locator(".card.main b")).to_have_text("14.3%")
+    expect(visit.locator("#file-result .place")).to_have_text(["0:00:00", "0:00:02"])
+
+
+def test_several_files_pair_by_name(root, write):
+    references, predictions = (
+        [str(path) for path in (root / "tests/data/recordings" / side).iterdir()] for side in ("dir-ref", "dir-hyp")
+    )
+    assert "6 of 7 word errors" in actions.score_upload(predictions, references, "auto", "spelling")
+    mistake = actions.score_upload([*predictions, str(write("c.srt", ""))], references, "auto", "spelling")
+    assert ">The box of references has no partner for c.srt. " in mistake
+
+
+def test_no_message_names_an_option(root):
+    sources = [path.read_text("utf-8") for path in (root / "sn_wer/files").rglob("*.py")]
+    strings = [node for text in sources for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Raise)]
+    messages = [re.sub(r"\{[^}]*\}", "x", ast.unparse(node)).replace("\\'", "'") for node in strings]
+    naming = [message for message in messages if re.search("--[a-z]", message)]
+    assert len(naming) > 15
+    assert [message for message in naming if re.search("--[a-z]", mistake_html(message))] == []
+
+
+def test_a_method_that_is_not_installed_is_not_offered(monkeypatch):
+    monkeypatch.setattr(transliteration, "find_spec", lambda name: None)
+    methods = [block.choices for block in app.build().blocks.values() if getattr(block, "label", "") == "Method"]
+    assert [value for _, value in methods[0]] == ["spelling", "itrans", "iast"]
+    assert "Methods that can: spelling." in actions.score_text("گھر", "ghar", "ur", "itrans")
 
 
 def test_an_upload_past_the_limit_is_refused(visit, write):
@@ -134,7 +259,12 @@ def test_a_clip_is_transcribed_and_scored(demo, visit, tmp_path):
     visit.get_by_label("What is said in it").fill("घर चलो")
     visit.get_by_role("button", name="Transcribe and score").click()
     expect(visit.locator("#speech-result")).to_contain_text("Whisper wrote:")
-    assert demo.kept() == []
+    expect(visit.locator("#speech-result .cards")).to_be_in_viewport()
+    choose(visit, "Method", "iast")
+    expect(visit.locator("#speech-result")).to_contain_text("Method: iast")
+    assert "clip.wav" in demo.kept()
+    clear(visit, "clip")
+    wait_until(lambda: "clip.wav" not in demo.kept())
 
 
 def test_without_the_asr_extra_there_is_no_speech_tab(monkeypatch):
@@ -177,12 +307,21 @@ def test_two_tables_and_compressed_text(write):
     references = [str(write("ref.csv", "clip,text\na,घर चलो\n"))]
     predictions = write("hyp.csv.gz", gzip.compress(b"clip,text\na,ghar jao\n"))
     assert "1 of 2 word errors" in actions.score_upload(
-        str(predictions), references, "hi", "spelling", id_column="clip"
+        [str(predictions)], references, "hi", "spelling", "auto", "auto", "clip"
     )
     huge = write("ref.txt.gz", gzip.compress(b"\n" * (limits.MAX_UNPACKED_TEXT_BYTES + 1), 1))
-    assert "bytes unpacked" in actions.score_upload(str(predictions), [str(huge)], "hi", "spelling")
+    assert "bytes unpacked" in actions.score_upload([str(predictions)], [str(huge)], "hi", "spelling")
 
 
 def test_a_file_with_too_many_rows_is_refused(write):
     path = write("a.tsv", "ref\thyp\n" + "a\tb\n" * (limits.MAX_FILE_ROWS + 1))
-    assert "limit of 20,000 rows" in actions.score_upload(str(path), None, "auto", "spelling")
+    assert "limit of 20,000 rows" in actions.score_upload([str(path)], None, "auto", "spelling")
+
+
+def test_a_recording_may_be_longer_than_an_utterance(write):
+    def scored(words):
+        path = [str(write("a.srt", "00:00:01,000 --> 00:00:02,000\n" + "word " * words))]
+        return actions.score_upload(path, path, "en", "spelling")
+
+    assert "5,000 reference words" in scored(5000)
+    assert "limit of 300,000 characters" in scored(61_000)

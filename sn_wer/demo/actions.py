@@ -1,25 +1,18 @@
-"""What the demo's buttons do. Each takes the page's values, and returns HTML in which visitors' text is escaped."""
+"""What the demo's buttons do. Each takes the page's values, and returns HTML."""
 
-import base64
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
 
-from sn_wer.analysis import Evidence, score_rows, summarize
 from sn_wer.demo import limits
-from sn_wer.demo.uploads import used_once
+from sn_wer.demo.choices import Choices, chosen
+from sn_wer.demo.uploads import as_one_path, in_use
+from sn_wer.demo.views import mistake_html, result_html
 from sn_wer.errors import InputError
-from sn_wer.files import Columns, Row, read_table, read_two_files, rows_from_lists
-from sn_wer.reports.page import templates
-from sn_wer.reports.report import report_html
-from sn_wer.reports.score_tables import tables_of
-from sn_wer.reports.sentences import removal_sentences, writing_sentence
-from sn_wer.scoring.scorer import Scorer
-
-AUTOMATIC = "auto"
-_UTTERANCES_SHOWN = 30
+from sn_wer.files import Row, icefall, read_recogs, read_table, read_two_files, rows_from_lists
 
 Inputs = ParamSpec("Inputs")
 
@@ -30,13 +23,9 @@ def shows_mistakes(action: Callable[Inputs, str]) -> Callable[Inputs, str]:
         try:
             return action(*values, **named)
         except InputError as error:
-            return templates.get_template("demo_mistake.html").render(message=str(error))
+            return mistake_html(str(error))
 
     return guarded
-
-
-def chosen(value: str | None) -> str | None:
-    return None if value in (None, "", AUTOMATIC) else value
 
 
 def typed_rows(references: str, predictions: str, language: str | None) -> list[Row]:
@@ -72,46 +61,27 @@ def score_text(references: str, predictions: str, language: str, method: str) ->
 
 @shows_mistakes
 def score_upload(
-    transcripts: str | None,
-    references: list[str] | None,
-    language: str,
-    method: str,
-    layout: str = AUTOMATIC,
-    reference_column: str = "",
-    prediction_column: str = "",
-    sheet: str = "",
-    id_column: str = "",
+    transcripts: Sequence[str] | None, references: Sequence[str] | None, language: str, method: str, *choices: str
 ) -> str:
-    with used_once([transcripts, *(references or ())]):
-        if not transcripts:
-            raise InputError("Upload a table of references and predictions, or a file of each.")
-        path = Path(transcripts)
-        limits.check_unpacked_size([path, *map(Path, references or ())])
-        columns = Columns(
-            chosen(reference_column) or (), chosen(prediction_column), chosen(id_column), sheet=chosen(sheet)
+    """Several files of predictions are recordings, and pair with the references by name."""
+    if not transcripts:
+        raise InputError("Upload a table of references and predictions, or a file of each.")
+    predicted, written = list(map(Path, transcripts)), list(map(Path, references or ()))
+    with in_use([*predicted, *written]), ExitStack() as stack:
+        limits.check_size([*predicted, *written])
+        if len(predicted) > 1:
+            if not written:
+                raise InputError("Several files are read as recordings. Upload their references, or keep one table.")
+            written = [stack.enter_context(as_one_path(written, "references"))]
+        path = stack.enter_context(as_one_path(predicted, "predictions"))
+        rows = list(limits.within_limits(_rows(path, written, chosen(language), Choices(*choices))))
+        return result_html(rows, method, file_name=path.name)
+
+
+def _rows(path: Path, references: list[Path], language: str | None, choices: Choices) -> Iterator[Row]:
+    layout = chosen(choices.layout)
+    if references:
+        return read_two_files(
+            references=references, predictions=path, language=language, layout=layout, columns=choices.columns
         )
-        if references:
-            rows = read_two_files(
-                references=references,
-                predictions=path,
-                language=chosen(language),
-                layout=chosen(layout),
-                columns=columns,
-            )
-        else:
-            rows = read_table(path, chosen(language), columns)
-        return result_html(list(limits.within_limits(rows)), method, file_name=path.name)
-
-
-def result_html(rows: Iterable[Row], method: str, *, file_name: str | None = None, heard: str | None = None) -> str:
-    evidence = Evidence(limits.MAX_FILE_ROWS)
-    summary = summarize(score_rows(rows, file_name or "text", Scorer(method), evidence=evidence))
-    return templates.get_template("demo_result.html").render(
-        result=summary.result,
-        sentence=" ".join([writing_sentence(summary.result), *removal_sentences(summary.result)]),
-        heard=heard,
-        utterances=[utterance for _, utterance in evidence.utterances()[:_UTTERANCES_SHOWN]],
-        tables=tables_of(summary) if file_name else [],
-        # The report travels inside the page, so that no copy of the transcripts stays on the server.
-        report=file_name and base64.b64encode(report_html(summary).encode()).decode(),
-    )
+    return read_recogs(path, language) if layout == icefall.LAYOUT else read_table(path, language, choices.columns)

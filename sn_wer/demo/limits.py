@@ -1,7 +1,7 @@
 """What one visitor may ask of a shared server. The command line has far higher limits."""
 
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,35 +18,48 @@ MAX_FILE_ROWS = 20_000
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_UNPACKED_TEXT_BYTES = 30_000_000
 MAX_FILE_CHARACTERS = 10_000_000
+MAX_FILES = 400
+MAX_RECORDING_CHARACTERS = 300_000  # about five hours
+MAX_CHARACTERS_OF_LONG_RECORDINGS = 1_200_000
 MAX_CLIP_SECONDS = 60
+UPLOAD_MINUTES = 10
 
 
 def past_limit(what: str, limit: int, unit: str) -> InputError:
     return InputError(f"{what} is past the demo's limit of {limit:,} {unit}. The sn-wer command takes more.")
 
 
-def check_unpacked_size(paths: Iterable[Path]) -> None:
+def check_size(paths: Sequence[Path]) -> None:
     """A small upload can unpack to any size."""
+    if len(paths) > MAX_FILES:
+        raise past_limit("The upload", MAX_FILES, "files")
     workbooks = text = 0
     for path in paths:
         if (file := InputFile(path)).is_compressed:
             with file.opened() as unpacked:
                 text += len(unpacked.read(MAX_UNPACKED_TEXT_BYTES + 1))
+        else:
+            text += path.stat().st_size
         with suppress(zipfile.BadZipFile, OSError, ValueError, NotImplementedError):  # its reader says what is wrong
             workbooks += unpacked_size(path)
         if text > MAX_UNPACKED_TEXT_BYTES:
-            raise past_limit("The compressed text", MAX_UNPACKED_TEXT_BYTES, "bytes unpacked")
+            raise past_limit("The upload", MAX_UNPACKED_TEXT_BYTES, "bytes unpacked")
         if workbooks > MAX_UNPACKED_BYTES:
             raise past_limit("The workbook", MAX_UNPACKED_BYTES, "bytes unpacked")
 
 
 def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    characters = 0
+    characters = in_long_rows = 0
     for number, row in enumerate(rows, start=1):
         lengths = [len(row.pair.prediction), sum(map(len, row.pair.references))]
         characters += sum(lengths)
         if max(lengths) > MAX_UTTERANCE_CHARACTERS:
-            raise past_limit(f"Utterance {number}", MAX_UTTERANCE_CHARACTERS, "characters")
+            if row.recording is None:
+                raise past_limit(f"Utterance {number}", MAX_UTTERANCE_CHARACTERS, "characters")
+            if max(lengths) > MAX_RECORDING_CHARACTERS:
+                raise past_limit(f"The recording {row.recording!r}", MAX_RECORDING_CHARACTERS, "characters")
+            if (in_long_rows := in_long_rows + sum(lengths)) > MAX_CHARACTERS_OF_LONG_RECORDINGS:
+                raise past_limit("The upload", MAX_CHARACTERS_OF_LONG_RECORDINGS, "characters of long recordings")
         if number > MAX_FILE_ROWS:
             raise past_limit("The file", MAX_FILE_ROWS, "rows")
         if characters > MAX_FILE_CHARACTERS:

@@ -1,41 +1,35 @@
-"""Delete each upload as soon as it has been used."""
+"""Keep an upload while its box holds it. Gradio deletes the rest as they expire."""
 
-import json
+import shutil
+import tempfile
 import threading
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sn_wer.errors import InputError
 
 # Gradio stores a file under a hash of its content, so visitors who bring the same file share one copy.
-_owners: Counter[Path] = Counter()
+_held: dict[tuple[str, str], set[Path]] = {}
 _lock = threading.Lock()
 
 
-class CountUploads:
-    """Middleware that notes each stored upload, so that the last of its owners deletes it."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def noting(message: Message) -> None:
-            if message.get("body", b"").startswith(b'["'):
-                with _lock:
-                    _owners.update(map(Path, json.loads(message["body"])))
-            await send(message)
-
-        await self._app(scope, receive, noting if scope.get("path", "").endswith("/upload") else send)
+def hold(visitor: str, box: str, names: Iterable[str]) -> None:
+    """Note what a box now holds, and delete what it held before, unless another box holds that too."""
+    with _lock:
+        before = _held.get((visitor, box), set())
+        _held[visitor, box] = set(map(Path, names))
+        for path in before.difference(*_held.values()):
+            path.unlink(missing_ok=True)
+        for key in [key for key, paths in _held.items() if not any(map(Path.exists, paths))]:
+            del _held[key]
 
 
 @contextmanager
-def used_once(names: Iterable[str | None]) -> Iterator[None]:
-    """Also keeps the server's folders out of any message."""
-    paths = [Path(name) for name in names if name]
+def in_use(paths: Sequence[Path]) -> Iterator[None]:
+    """Keeps the server's folders out of any message."""
+    if gone := next((path for path in paths if not path.exists()), None):
+        raise InputError(f"{gone.name} has expired, and was deleted. Clear its box, and upload it again.")
     try:
         yield
     except InputError as error:
@@ -43,10 +37,22 @@ def used_once(names: Iterable[str | None]) -> Iterator[None]:
         for path in paths:
             message = message.replace(str(path), path.name)
         raise InputError(message) from None
-    finally:
-        with _lock:
-            for path in paths:
-                if _owners[path] > 1:
-                    _owners[path] -= 1
-                elif _owners.pop(path, 0):
-                    path.unlink(missing_ok=True)
+
+
+@contextmanager
+def as_one_path(paths: Sequence[Path], folder_name: str) -> Iterator[Path]:
+    """The file itself, or a folder of them if there are several."""
+    if len(paths) == 1:
+        yield paths[0]
+        return
+    with tempfile.TemporaryDirectory() as parent:
+        (folder := Path(parent, folder_name)).mkdir()
+        for path in paths:
+            if (folder / path.name).exists():
+                raise InputError(f"Two of the {folder_name} are named {path.name}. Remove one.")
+            shutil.copy(path, folder)
+        try:
+            yield folder
+        except InputError as error:
+            message = str(error).replace(str(folder / "_")[:-1], "").replace(str(folder), f"The box of {folder_name}")
+            raise InputError(message) from None

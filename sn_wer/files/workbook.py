@@ -3,7 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -37,19 +37,30 @@ class _NotText:
 def read_workbook(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator[Record]:
     records = _records(path, score, sheet_name)
     while True:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not concern us
-                batch = list(islice(records, _BATCH_ROWS))
-        except InputError:
-            raise
-        except Exception as error:  # a damaged file fails anywhere in zipfile, zlib, the XML parser or openpyxl
-            reason = str(getattr(error, "strerror", None) or error).partition("\n")[0]
-            raise InputError(
-                f"{path}: cannot be read as xlsx ({reason:.100}). Check the path, or save it again with no password."
-            ) from None
+        with _naming_damage(path):
+            batch = list(islice(records, _BATCH_ROWS))
         if not batch:
             return
         yield from batch
+
+
+def sheet_names(path: Path) -> list[str]:
+    with _naming_damage(path), closing(_open(path, formula_results=False)) as book:
+        return [sheet.title for sheet in book.worksheets]
+
+
+@contextmanager
+def _naming_damage(path: Path) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not concern us
+            yield
+    except InputError:
+        raise
+    except Exception as error:  # a damaged file fails anywhere in zipfile, zlib, the XML parser or openpyxl
+        reason = str(getattr(error, "strerror", None) or error).partition("\n")[0]
+        raise InputError(
+            f"{path}: cannot be read as xlsx ({reason:.100}). Check the path, or save it again with no password."
+        ) from None
 
 
 def _records(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator[Record]:

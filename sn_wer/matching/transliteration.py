@@ -18,6 +18,10 @@ PAPER_METHODS = {
 """The scripts that each method can write."""
 
 
+def installed_methods() -> list[str]:
+    return [name for name in PAPER_METHODS if name != "icu" or find_spec("icu")]
+
+
 def library_version(method: str) -> str:
     if method != "icu":
         return version("indic-transliteration")
@@ -49,7 +53,7 @@ def token_rewriter(method: str, language: Language, normalizer: Normalizer) -> C
 
 def _transliterator(method: str, language: Language) -> Callable[[str], str]:
     if language.script not in PAPER_METHODS[method]:
-        able = ["spelling", *(name for name, scripts in PAPER_METHODS.items() if language.script in scripts)]
+        able = ["spelling", *(name for name in installed_methods() if language.script in PAPER_METHODS[name])]
         raise InputError(f"The {method} method cannot write {language.name}. Methods that can: {', '.join(able)}.")
     if method == "icu":
         import icu
