@@ -200,8 +200,11 @@ def test_a_table_s_own_columns_are_offered(visit, tmp_path):
     for row in (["said", "heard"], ["घर चलो", "ghar jao"]):
         book.active.append(row)
     book.save(tmp_path / "odd.xlsx")
+    visit.set_viewport_size({"width": 375, "height": 700})
     upload(visit, "transcripts", tmp_path / "odd.xlsx")
     expect(score_files(visit)).to_contain_text("choose one under “Reference column”")
+    for shown in (visit.get_by_label("Reference column"), visit.get_by_role("alert")):
+        expect(shown).to_be_in_viewport()
     choose(visit, "Reference column", "said")
     expect(visit.locator("#file-result")).to_contain_text("“Prediction column”")
     choose(visit, "Prediction column", "heard")

@@ -8,6 +8,7 @@ import gradio as gr
 
 from sn_wer.demo import limits, uploads
 from sn_wer.demo.choices import AUTOMATIC
+from sn_wer.demo.views import asks_for_a_choice
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.matching.transliteration import installed_methods
 from sn_wer.scoring.settings import DEFAULT_METHOD
@@ -17,7 +18,7 @@ DETECT = ("Detect", AUTOMATIC)
 KEPT = f"An upload is deleted when you clear it, and at the latest after {limits.UPLOAD_MINUTES} minutes."
 
 _MARK_OUTDATED = "() => { document.getElementById('%s').dataset.outdated = ''; }"
-_UNMARK = "(...values) => { delete document.getElementById('%s').dataset.outdated; return values; }"
+_UNMARK = "(...values) => { delete document.getElementById('%s').dataset.outdated; return values.slice(0, %d); }"
 _BRING_INTO_VIEW = """() => { setTimeout(() => {
   const result = document.getElementById('%s'), { top, height } = result.getBoundingClientRect();
   if (top < 0 || top + Math.min(height, 330) > innerHeight) {
@@ -42,24 +43,34 @@ def note(text: str) -> None:
 
 
 def wire(
-    button: Any, action: Callable[..., str], given: Sequence[Any], settings: Sequence[Any], result: Any, *state: Any
+    button: Any,
+    action: Callable[..., str],
+    given: Sequence[Any],
+    settings: Sequence[Any],
+    result: Any,
+    *,
+    state: Sequence[Any] = (),
+    accordion: Any = None,
 ) -> None:
     """Score on a press, and again when a setting changes. A change to what is given marks the result as outdated.
 
     The button and the settings share one event, which runs once more after any change made while it was running.
     With an event each, the slower could finish last, and leave its figures under the other's settings.
+    `accordion` holds settings, and is opened when a message asks for one.
     """
 
     def run(event: gr.EventData, *values: Any) -> Any:
         is_waiting_for_input = event.target is not button and not values[0]
-        return "" if is_waiting_for_input else action(*values)
+        html = "" if is_waiting_for_input else action(*values)
+        return {result: html} | ({accordion: gr.update(open=True)} if accordion and asks_for_a_choice(html) else {})
 
+    inputs = [*given, *settings, *state]
     gr.on(
         [button.click, *(setting.change for setting in settings)],
         run,
-        [*given, *settings, *state],
-        result,
-        js=_UNMARK % result.elem_id,
+        inputs,
+        [result, accordion] if accordion else [result],
+        js=_UNMARK % (result.elem_id, len(inputs)),
         trigger_mode="always_last",
         **PRIVATE,
     ).then(None, js=_BRING_INTO_VIEW % result.elem_id, **PRIVATE)

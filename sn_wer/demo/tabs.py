@@ -32,7 +32,7 @@ def text_tab() -> None:
     wire(button, actions.score_text, texts, settings, result)
     with gr.Row(elem_id="examples"):
         for example in EXAMPLES:
-            gr.Button(example.title, size="md", min_width=150).click(
+            gr.Button(example.title, size="md", min_width=135).click(
                 partial(_values_of, example), None, [*texts, *settings], show_progress="hidden", **PRIVATE
             ).then(None, js="() => { document.getElementById('score-text').click(); }", **PRIVATE)
     note(f"Up to {limits.MAX_TEXT_LINES:,} lines and {limits.MAX_TEXT_CHARACTERS:,} characters a side.")
@@ -59,11 +59,10 @@ def file_tab() -> None:
         "JSON, trn, STM or CTM; several on each side pair by name. "
         f"Up to {limits.MAX_UPLOAD_MEGABYTES} MB a file and {limits.MAX_FILE_ROWS:,} rows. {KEPT}"
     )
-    wire(button, actions.score_upload, boxes, [*settings, *choices, layout], result)
+    wire(button, actions.score_upload, boxes, [*settings, *choices, layout], result, accordion=accordion)
     for box in boxes:
         keep_while_held(box)
     gr.on([box.change for box in boxes], _offer, [*boxes, *choices], choices, show_progress="hidden", **PRIVATE)
-    result.change(_open_if_asked, result, accordion, show_progress="hidden", **PRIVATE)
 
 
 def _offer(transcripts: list[str] | None, references: list[str] | None, *values: str) -> list[Any]:
@@ -78,11 +77,6 @@ def _offer(transcripts: list[str] | None, references: list[str] | None, *values:
     return updates
 
 
-def _open_if_asked(result: str) -> Any:
-    asks = 'role="alert"' in result and any(word in result for word in ("column”", "Sheet”", "layout", "Layout"))
-    return gr.update(open=True) if asks else gr.skip()
-
-
 def speech_tab(model: str) -> None:
     def score_clip(*values: Any) -> str:
         from sn_wer.demo import speech  # imports torch, which the other tabs need not wait for
@@ -95,5 +89,6 @@ def speech_tab(model: str) -> None:
     button = gr.Button("Transcribe and score", variant="primary")
     result = gr.HTML(elem_id="speech-result")
     note(f"{model} transcribes up to {limits.MAX_CLIP_SECONDS} seconds. {KEPT}")
-    wire(button, score_clip, [clip, reference], settings, result, gr.State({}, time_to_live=60 * limits.UPLOAD_MINUTES))
+    remembered = gr.State({}, time_to_live=60 * limits.UPLOAD_MINUTES)
+    wire(button, score_clip, [clip, reference], settings, result, state=[remembered])
     keep_while_held(clip)

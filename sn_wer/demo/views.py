@@ -52,6 +52,10 @@ def mistake_html(message: str) -> str:
     return templates.get_template("mistake.html").render(message=message)
 
 
+def asks_for_a_choice(html: str) -> bool:
+    return 'role="alert"' in html and re.search("column”|Sheet”|[Ll]ayout", html) is not None
+
+
 def result_html(rows: Iterable[Row], method: str, *, file_name: str | None = None, heard: str | None = None) -> str:
     evidence = Evidence(limits.MAX_FILE_ROWS)
     summary = summarize(score_rows(rows, file_name or "text", Scorer(method), evidence=evidence))
