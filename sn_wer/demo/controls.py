@@ -21,7 +21,8 @@ _MARK_OUTDATED = "() => { document.getElementById('%s').dataset.outdated = ''; }
 _UNMARK = "(...values) => { delete document.getElementById('%s').dataset.outdated; return values.slice(0, %d); }"
 _BRING_INTO_VIEW = """() => { setTimeout(() => {
   const result = document.getElementById('%s'), { top, height } = result.getBoundingClientRect();
-  if (top < 0 || top + Math.min(height, 330) > innerHeight) {
+  const hasMovedOn = 'outdated' in result.dataset || document.querySelector('input[aria-expanded=true]');
+  if (!hasMovedOn && (top < 0 || top + Math.min(height, 330) > innerHeight)) {
     result.scrollIntoView({ block: height > innerHeight ? 'start' : 'nearest' });
   }
 }, 100); }"""
