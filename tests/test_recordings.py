@@ -76,9 +76,16 @@ def test_folders_and_recogs(scored, write):
     assert [(system["name"], system["sn_wer"]) for system in systems] == [("dir-ref", 0), ("dir-hyp", 1 / 7)]
 
 
+def test_timed_words_and_subtitles_are_compared_as_wholes(command, scored):
+    arguments = "compare", "--references", "ref.stm", "hyp.ctm", "hyp.srt"
+    assert "--layout whole" in command(*arguments).err
+    assert [system["sn_wer"] for system in scored(*arguments, "--layout", "whole")["systems"]] == [1 / 7] * 2
+
+
 def test_the_output_says_what_is_resampled(command, scored):
     arguments = "score", "--references", "ref.stm", "--predictions", "hyp.ctm"
-    assert "With only one recording, there is no interval." in command(*arguments).out
+    out = command(*arguments).out
+    assert "1 recording in 2 utterances, 7 ref" in out and "With only one recording, there is no interval." in out
     assert scored(*arguments, "--resample-by", "segment")["intervals"]["sn_wer"] == [0, 0.25]
     assert scored(*arguments, "--by", "speaker")["by"]["speaker"]["spk1"]["reference_words"] == 7
     assert "resample by recording" in command("score", "--references", "dir-ref", "--predictions", "dir-hyp").out

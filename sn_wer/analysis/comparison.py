@@ -154,6 +154,7 @@ def _order(baseline: System, system: System) -> NDArray[np.int64]:
                 raise InputError(
                     f"{lacking.name} lacks {len(missing)} id(s) of {having.name}, such as {min(missing)!r}. "
                     "Give every system the same utterances, with an empty prediction where one wrote nothing."
+                    + (" If only some follow the STM's segments, pass --layout whole." if having.drawn_by else "")
                 )
         positions = {key: index for index, key in enumerate(system.ids)}
         order = np.array([positions[key] for key in baseline.ids])

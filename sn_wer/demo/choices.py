@@ -28,6 +28,7 @@ class Choices(NamedTuple):
     prediction_column: str = AUTOMATIC
     id_column: str = AUTOMATIC
     language_column: str = AUTOMATIC
+    system_column: str = AUTOMATIC
     sheet: str = AUTOMATIC
     layout: str = AUTOMATIC
 
@@ -38,6 +39,7 @@ class Choices(NamedTuple):
             prediction=chosen(self.prediction_column),
             id=chosen(self.id_column),
             language=chosen(self.language_column),
+            system=chosen(self.system_column),
             sheet=chosen(self.sheet),
         )
 

@@ -62,7 +62,7 @@ def result_html(rows: Iterable[Row], method: str, *, file_name: str | None = Non
     lines = list(islice(_lines(evidence), _LINES_SHOWN + 1))
     return templates.get_template("result.html").render(
         result=summary.result,
-        extent=extent(summary.result),
+        extent=extent(summary.system),
         sentence=" ".join([writing_sentence(summary.result), *removal_sentences(summary.result)]),
         heard=heard,
         lines=lines[:_LINES_SHOWN],

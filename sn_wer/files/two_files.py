@@ -11,7 +11,7 @@ from sn_wer.files.input_file import InputFile
 from sn_wer.files.joined_rows import check_columns_apply, joined_rows
 from sn_wer.files.layouts import KEYED_LAYOUTS, LINES
 from sn_wer.files.one_side import OneSide
-from sn_wer.files.recordings import READERS
+from sn_wer.files.recordings import READERS, WHOLE
 from sn_wer.files.recordings.pairing import Side, recording_name
 from sn_wer.files.recordings.rows import recording_rows
 from sn_wer.files.rows import Row, checked_rows, undestroyed
@@ -69,7 +69,9 @@ def _rows(files: list[InputFile], language: str | None, layout: str | None, colu
         for name, pair in paired_files(folders):
             yield from _named_after(name, _rows_of(opened(pair), name, given, layout, columns, in_folder=True))
     elif folders:
-        yield from recording_rows(list(map(recordings_in, files)), recording_name(files[0].stem), given)
+        yield from recording_rows(
+            list(map(recordings_in, files)), recording_name(files[0].stem), given, whole=layout == WHOLE
+        )
     else:
         yield from _rows_of(opened(files), recording_name(files[0].stem), given, layout, columns, in_folder=False)
 
@@ -92,7 +94,7 @@ def _rows_of(
     sides: list[OneSide], name: str, given: Language | None, layout: str | None, columns: Columns, *, in_folder: bool
 ) -> Iterator[Row]:
     if any(side.holds_recordings or (in_folder and not side.is_table and not side.layout) for side in sides):
-        return recording_rows(list(map(_recordings, sides)), name, given)
+        return recording_rows(list(map(_recordings, sides)), name, given, whole=layout == WHOLE)
     if layout in READERS:
         raise InputError(f"{sides[0].file} is a table, and so is the file that faces it. Leave out --layout.")
     return joined_rows(sides, given, next((side.layout for side in sides if side.layout), None), columns)

@@ -36,7 +36,7 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
     evidence = list(zip(names, map(_evidence_of, summaries), strict=True))
     return templates.get_template("report.html").render(
         names=names,
-        extent=extent(summaries[0].result),
+        extent=extent(summaries[0].system),
         headline=top,
         notes=notes,
         bars=sorted(

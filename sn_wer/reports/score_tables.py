@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sn_wer.analysis import Comparison, Summary
+from sn_wer.analysis import Comparison, Summary, System
 from sn_wer.analysis.resampling import CONFIDENCE, Interval
 from sn_wer.analysis.system import NO_VALUE
 from sn_wer.languages.registry import name_of
@@ -50,13 +50,14 @@ def _span(interval: Interval | None, *, signed: bool = False) -> str:
     return "n/a" if interval is None else " to ".join(map(_points if signed else percent, interval))
 
 
-def extent(result: Result) -> str:
+def extent(system: System) -> str:
+    result = system.result
     languages = ", ".join(map(name_of, sorted(result.languages)))
-    utterances, words = (
-        counted(result.counts.utterances, "utterance"),
-        counted(result.reference_words, "reference word"),
-    )
-    return f"{utterances}, {words}, {languages}"
+    rows = counted(result.counts.utterances, "utterance")
+    if system.drawn_by:
+        count = len(system.grouping(system.drawn_by).names)
+        rows = counted(count, "recording") + (f" in {rows}" if count < result.counts.utterances else "")
+    return f"{rows}, {counted(result.reference_words, 'reference word')}, {languages}"
 
 
 def _resampled(summary: Summary) -> str:
@@ -85,7 +86,7 @@ def _summary_table(summary: Summary, name: str) -> Table:
         *removal_sentences(result),
         f"Signature: {result.signature}",
     ]
-    return Table(f"{name}: {extent(result)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
+    return Table(f"{name}: {extent(summary.system)}", ("", "Rate", _INTERVAL, "Meaning"), rows, notes, (0, 3))
 
 
 def _systems_table(comparison: Comparison, names: Sequence[str]) -> Table:
@@ -100,7 +101,7 @@ def _systems_table(comparison: Comparison, names: Sequence[str]) -> Table:
         )
     header = ("System", "WER", "SN-WER", "Lexical WER", _INTERVAL, "Off script", "Verdict")
     notes = ["Lexical WER counts only real errors: not script, spelling, spacing or the form of numbers."]
-    return Table(extent(comparison.summaries[0].result), header, rows, notes, (0, 6))
+    return Table(extent(comparison.summaries[0].system), header, rows, notes, (0, 6))
 
 
 def _contests_table(comparison: Comparison, names: Sequence[str]) -> Table:

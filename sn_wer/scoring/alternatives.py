@@ -130,8 +130,10 @@ def _cuts(
     plain = Rows.of(reference.words[is_plain])
     steps = Ladder(plain, prediction, linker).paths(Link.SCRIPT).steps
     steps = steps[steps[:, MOVE] > 0]
-    matches = np.convolve(steps[:, MOVE] <= Link.SCRIPT.value, np.ones(_WORDS_AROUND_A_CUT, np.int64), "same")
     is_outside = pieces.spread(np.concatenate([one.is_outside for one in lattices]))
+    # A match outside braces is on every path, and so says more.
+    weights = (steps[:, MOVE] <= Link.SCRIPT.value) * (1 + is_outside[is_plain][steps[:, FROM_REFERENCE]])
+    matches = np.convolve(weights, np.ones(_WORDS_AROUND_A_CUT, np.int64), "same")
     places = (is_outside & reference.spread(is_long)).nonzero()[0]
     step_at = np.searchsorted(steps[:, FROM_REFERENCE], (is_plain.cumsum() - is_plain)[places])
     ranked = np.lexsort((-matches[step_at], places // _PLACES_A_PART))

@@ -21,13 +21,13 @@ _WHOLE_HEADER = (RECORDING_COLUMN, "channel")
 _SEGMENT_HEADER = (*_WHOLE_HEADER, "speaker", "label", "segment")
 
 
-def recording_rows(sides: Sequence[Side], name: str, language: Language | None) -> Iterator[Row]:
+def recording_rows(sides: Sequence[Side], name: str, language: Language | None, *, whole: bool) -> Iterator[Row]:
     """The last side is the predictions. `name` serves for a recording that the references do not name."""
     pairs = list(paired(sides))
     for *_, prediction in pairs:
         for segment in prediction.segments:
             check_no_alternatives(segment.text, segment.place)
-    shares = [shares_of(tracks[0], tracks[1]) if len(tracks) == 2 else None for tracks in pairs]
+    shares = [shares_of(tracks[0], tracks[1]) if len(tracks) == 2 and not whole else None for tracks in pairs]
     # One file is scored in one way, so that its rows have the same columns.
     if all(found is not None for found in shares):
         for (reference, _), found in zip(pairs, shares, strict=True):
