@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
+Value = TypeVar("Value", bound=np.generic)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

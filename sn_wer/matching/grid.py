@@ -3,17 +3,15 @@
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, ints, ranges, starts_of
+from sn_wer.matching.compiled import Flags, Ints, Value, ints, ranges, starts_of
 from sn_wer.matching.vocabulary import END
 
 _CELLS_AT_ONCE = 20_000_000
-
-Value = TypeVar("Value", bound=np.generic)
 
 
 class Link(IntEnum):

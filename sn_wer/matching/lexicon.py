@@ -10,9 +10,9 @@ import numpy as np
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.compiled import Flags, Ints, ints
-from sn_wer.matching.grid import Grid, Link, Rows, spans_of
+from sn_wer.matching.grid import LINK, PREDICTION_WORDS, REFERENCE_WORDS, Grid, Link, Rows, spans_of
 from sn_wer.matching.known_pairs import KnownPairs
-from sn_wer.matching.labelled_spans import Labelled, linked_spans
+from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.spelling import spelling_tables
 from sn_wer.matching.vocabulary import Feature, Vocabulary
 from sn_wer.text.words import split_edges
@@ -63,7 +63,9 @@ class Lexicon:
         for phrase, partners in accepted.items():
             if len(phrase) > 1 or any(len(partner) > 1 for partner in partners):
                 self._phrases[phrase[0]].append(phrase)
-        self._starts_a_phrase = Feature(vocabulary, lambda words: [word in self._phrases for word in words])
+        in_phrases = {word for phrases in self._phrases.values() for phrase in phrases for word in phrase}
+        self._is_in_a_phrase = Feature(vocabulary, lambda words: [word in in_phrases for word in words])
+        self._labels = SpanLabels(self._label)
 
     def partners(self, word: str) -> Iterator[str]:
         core, (before, after) = split_edges(word)
@@ -92,13 +94,16 @@ class Lexicon:
     def phrase_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
         if not self._phrases:
             return spans_of([])
-        for side in sides:
-            rows = rows & (side.sums(self._starts_a_phrase[side.words]) > 0)
-        return linked_spans(
-            grid, sides, rows, self._label, lambda one, other: Link.SPELLING if one == other else Link.SPACING
-        )
+        reference, prediction = (self._runs(side.words * side.spread(rows)) for side in sides)
+        spans = self._labels.linked(grid, reference, prediction, Link.SPACING)
+        spans[spans[:, REFERENCE_WORDS] == spans[:, PREDICTION_WORDS], LINK] = Link.SPELLING
+        return spans
 
-    def _label(self, numbers: list[int]) -> Iterator[Labelled]:
+    def _runs(self, words: Ints) -> Runs:
+        listed = words * self._is_in_a_phrase[words]
+        return Runs.of(listed, np.roll(listed, 1) > 0)
+
+    def _label(self, numbers: tuple[int, ...]) -> Iterator[Labelled]:
         words = tuple(map(self._vocabulary.words.__getitem__, numbers))
         for start, word in enumerate(words):
             for phrase in self._phrases.get(word, ()):

@@ -24,13 +24,14 @@ _FIRST_LETTER, _LETTER_SUM = 9, 10  # by which a word that is exactly its parts 
 LOOKS = 11  # bits for its sounds and their pairs
 
 _VOWELS, _GLIDES, _CONSONANTS = "aeiou", "yv", "kstprlmn"
-_SOUNDS = f"∅{_VOWELS}{_GLIDES}{_CONSONANTS}0?"
+_SOUNDS = f"∅{_VOWELS}{_GLIDES}{_CONSONANTS}70?"  # 7 is a digit among letters, which may be Arabizi
 _CODES = np.full(0x80, _SOUNDS.index("?"))
-_CODES[list(map(ord, _SOUNDS[1:-2]))] = range(1, len(_SOUNDS) - 2)
-_CODES[list(map(ord, "0123456789"))], _CODES[ord("\n")] = _SOUNDS.index("0"), 0
+_CODES[list(map(ord, _SOUNDS[1:-3]))] = range(1, len(_SOUNDS) - 3)
+_CODES[list(map(ord, "0123456789"))], _CODES[ord("\n")] = _SOUNDS.index("7"), 0
 
+_SOFT_SOUNDS = f"{_VOWELS}{_GLIDES}7"
 _FAR = 4
-_NEAR = {0: "mn iy uv", 1: "ey ov 0k", 2: "n∅ ks ts tr pv lr lt ys ka m∅", 3: "r∅"}
+_NEAR = {0: "mn iy uv 70", 1: "ey ov 7k ei ou ae ao au ai", 2: "n∅ ks ts tr pv lr lt ys ka m∅", 3: "r∅"}
 _ABJAD, _ALPHABET = range(2)
 _ARABIC = hash(ARABIC) >> 1
 
@@ -38,7 +39,7 @@ _ARABIC = hash(ARABIC) >> 1
 def _distances(vowels_are_written: bool) -> Ints:
     """Between each two sounds, and between each and none."""
     table = np.full((len(_SOUNDS), len(_SOUNDS)), _FAR)
-    pairs = [(one + other, 1) for one, other in product(f"∅{_VOWELS}{_GLIDES}0?", repeat=2)]
+    pairs = [(one + other, 1 + (one != "∅")) for one, other in product(f"∅{_SOFT_SOUNDS}", _SOFT_SOUNDS)]
     pairs += [(pair, cost) for cost, listed in _NEAR.items() for pair in listed.split()]
     pairs += [(f"∅{vowel}", 0) for vowel in ("a" if vowels_are_written else _VOWELS)]
     for (one, other), cost in [*pairs, *((sound * 2, 0) for sound in _SOUNDS)]:
@@ -47,8 +48,8 @@ def _distances(vowels_are_written: bool) -> Ints:
 
 
 _DISTANCES = ints([_distances(False), _distances(True)])
-_OPENING_BITS = ints([1 << (_CONSONANTS.find(sound) + 1 if sound != "0" else 9) for sound in _SOUNDS])
-_SOFT = 1
+_OPENING_BITS = ints([1 << (_CONSONANTS.find(sound) + 1 if sound not in "0?" else 9) for sound in _SOUNDS])
+_SOFT, _LETTER_NAMES_OPENING = 1, 1 << 10
 _TALLIES = ints([1 << 7 * _CONSONANTS.index(sound) if sound in _CONSONANTS else 0 for sound in _SOUNDS])
 _TALLY_ONES = sum(1 << 7 * kind for kind in range(len(_CONSONANTS)))
 _TALLY_TOPS = _TALLY_ONES << 6
@@ -58,7 +59,7 @@ _OTHER_OPENINGS = {
     "[yযଯ]": "s",
     "[vwbवবବଵୱ]|ph": "pa",
     "[hहহਹહହஹహಹഹහحهہھரல]|s[^aeiouh]|x|س[کٹپ]": "a",
-    "[2-9][a-z]|ق": "ak",
+    "\\d|ق": "ak0",
     "kn|ps|wr": "nsr",
 }
 _OTHER_OPENING = re.compile("|".join(f"({letters})" for letters in _OTHER_OPENINGS))
@@ -68,7 +69,7 @@ _OTHER_BITS = [
 
 _LETTER_CONSONANTS = str.maketrans({"c": "s", "g": "s", "h": "s", "w": "tapal", "z": "sat"})
 _LETTER_NAMES = re.compile(
-    r"(?:[\daeiouyv]|(?:(?<=[aey])|(?<=ei))(?:ks|[pslmnr])|[pstkv][iey]|(?<=se)t|ta?pa?i?l)+"
+    r"(?:[\daeiouyv]|(?:(?<=[aey])|(?<=[ae]i))(?:ks|[pslmnr])|[pstkv][iey]|(?<=se)t|ta?pa?i?l)+"
 ).fullmatch
 _LONGEST_ACRONYM = 8
 _NO_ACRONYM = -1 << 58
@@ -91,23 +92,27 @@ class Likeness:
         heads = [word[:LONGEST_WORD] for word in words]
         sounds = rough_sounds(heads)
         codes, starts, stops = _coded(sounds)
+        is_numeral = np.array([head.isdigit() for head in heads]).repeat(stops - starts + 1)
+        codes[is_numeral & (codes > 0)] = _SOUNDS.index("0")
         opening = _OPENING_BITS[codes[starts]]
         others = [
             _OTHER_BITS[match.lastindex - 1] if match and match.lastindex else 0
             for match in map(_OTHER_OPENING.match, heads)
         ]
         pairs = codes * len(_SOUNDS) + np.roll(codes, 1)
-        looks = np.bitwise_or.reduceat(1 << codes | 1 << len(_SOUNDS) + pairs % 45, starts)
-        leeway = np.add.reduceat(codes > _SOUNDS.index("a"), starts, dtype=np.int64) // 2 + 1
+        looks = np.bitwise_or.reduceat(1 << codes | 1 << len(_SOUNDS) + pairs % 44, starts)
+        telling = np.add.reduceat(codes > _SOUNDS.index("a"), starts, dtype=np.int64)
+        leeway = np.clip(telling - 1, 1, telling // 2 + 2)
         scripts = [hash(script_of[head]) >> 1 for head in heads]
         placed = self._sounds.add(codes)
         sizes = list(map(len, words))
         # In a native script, spellings of one word start with the same letter or with a vowel.
         first_letters = ints([ord(head[0]) for head in heads])
-        own_opening = np.where((opening == _SOFT) | (first_letters < 0x250), opening, 1 << 10 + first_letters % 53)
+        is_by_sound = (opening == _SOFT) | (first_letters < 0x250)
+        own_opening = opening * is_by_sound | (opening | others) & _SOFT | 1 << 11 + first_letters % 52
         letter_sums = [sum(map(ord, head)) for head in heads]
         tallies = np.add.reduceat(_TALLIES[codes], starts), _as_letters(heads, sounds)
-        openings = own_opening | (opening | others) & _SOFT, opening | others
+        openings = own_opening, opening | others | _LETTER_NAMES_OPENING * (tallies[1] >= 0)
         return ints(
             [
                 starts + placed,
@@ -133,7 +138,7 @@ class Likeness:
         return self.spans(grid, range(1, 2))[:, [REFERENCE_START, PREDICTION_START]].tolist()  # type: ignore[no-any-return]
 
     def spans(self, grid: Grid, parts: range) -> Ints:
-        """Each word with each run of so many words on the other side that sounds like it, in the order of their cells."""
+        """Each word with each run of so many words that faces it and sounds like it, in the order of their cells."""
         shapes = self.shapes.table(np.concatenate((grid.reference, grid.prediction)))
         costs, room = np.empty(6 * LONGEST_WORD, np.int64), len(grid.reference) + 100
         while True:
@@ -206,20 +211,23 @@ def _propose(
     for p in range(len(reference)):
         word = reference[p]
         script, opening, openings = shapes[word, _SCRIPT], shapes[word, _OPENING], shapes[word, _OPENINGS]
-        may_be_letters, first_letter = shapes[word, _AS_LETTERS] >= 0, shapes[word, _FIRST_LETTER]
+        first_letter = shapes[word, _FIRST_LETTER]
         for q in range(low[p], high[p] if word > FORK else 0):
             other = prediction[q]
             is_one_script = script == shapes[other, _SCRIPT]
             opens_alike = opening & shapes[other, _OPENING] if is_one_script else openings & shapes[other, _OPENINGS]
-            are_letters = may_be_letters & (shapes[other, _AS_LETTERS] >= 0) & (not is_one_script)
-            starts_alike = first_letter == shapes[other, _FIRST_LETTER]
-            if not ((opens_alike != 0) | are_letters | starts_alike) or word == other or other <= FORK:
+            if not opens_alike or word == other:
                 continue
+            are_letters, starts_alike = (
+                opens_alike & _LETTER_NAMES_OPENING != 0,
+                first_letter == shapes[other, _FIRST_LETTER],
+            )
+            opens_alike &= ~_LETTER_NAMES_OPENING
             table = _ABJAD if not is_one_script and arabic in (script, shapes[other, _SCRIPT]) else _ALPHABET
             for is_split in range(1 + (most > 1)):
                 whole = other if is_split else word
                 start, stop, own_leeway = shapes[whole, _START], shapes[whole, _STOP], shapes[whole, _LEEWAY]
-                leeway = own_leeway // 2 + 1 if is_one_script else own_leeway + (own_leeway > 1)
+                leeway = own_leeway // 2 + 1 if is_one_script else own_leeway + (most == 1)
                 may_sound_alike, tally, as_letters, compared, last_sound = opens_alike != 0, 0, 0, 0, 0
                 letters_left = shapes[whole, _LETTER_SUM] if starts_alike else -1
                 for parts in range(1, min(most, 2 * shapes[whole, _SIZE] - 1) + 1):

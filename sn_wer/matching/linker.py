@@ -34,9 +34,15 @@ class Linker:
         self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
         self._joined: dict[Split, tuple[str, ...] | None] = {}
 
+    @property
+    def size(self) -> int:
+        """The memory held, as a number of ordinary words."""
+        numbers = self._number_links.labels.size if "_number_links" in vars(self) else 0
+        return self.vocabulary.size + len(self._joined) + 2 * numbers
+
     @cached_property
     def _number_links(self) -> NumberLinks:
-        return NumberLinks(self.language, self.vocabulary, self._related_among_alike)
+        return NumberLinks(self.language, self.vocabulary, self)
 
     def mark_script(self, grid: Grid) -> None:
         """Mark the links between single words that SN-WER allows, and those that come at no further cost."""
@@ -72,7 +78,7 @@ class Linker:
     def confirm(self, splits: list[Split]) -> list[tuple[str, ...] | None]:
         """For each split, how its parts are the whole word, if they are."""
         new = list(dict.fromkeys(split for split in splits if split not in self._joined))
-        self._joined.update(zip(new, confirmed_forms(new, self.language, self._linked_among), strict=True))
+        self._joined.update(zip(new, confirmed_forms(new, self.language, self.linked_among), strict=True))
         return [self._joined[split] for split in splits]
 
     def are_splits(self, grid: Grid, spans: Ints) -> Flags:
@@ -92,19 +98,17 @@ class Linker:
         self.mark(grid)
         return list(map(Link, grid.links.tolist()))
 
-    def _linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+        """Those of the pairs that are one word, script and spelling aside."""
         if not pairs:
             return pairs
         links = self.links(*map(list, zip(*pairs, strict=True)))
         return {pair for pair, link in zip(pairs, links, strict=True) if link != Link.NONE}
 
-    def _related_among_alike(self, words: list[str], others: list[str]) -> set[tuple[str, str]]:
-        """Every pair that links. A word that sounds like none of the others is never prepared for the tables."""
-        if not (words and others):
-            return set()
-        numbers, other_numbers = self.vocabulary.numbers(words), self.vocabulary.numbers(others)
-        alike = self.likeness.pairs(numbers, other_numbers)
-        return self._linked_among({(words[one], others[other]) for one, other in alike})
+    def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
+        """The pairs that sound roughly alike, and so are worth preparing for the tables."""
+        places = self.likeness.pairs(self.vocabulary.numbers(words), self.vocabulary.numbers(others))
+        return [(words[one], others[other]) for one, other in places]
 
     def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
         if not (len(words) and len(others)):

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Protocol
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_names import Meaning, Part, Role, number_names
@@ -15,7 +16,7 @@ from sn_wer.matching.number_values import amounts
 from sn_wer.matching.spelling import plain_spellings
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import LONGEST_WORD, split_edges
-from sn_wer.text.writing_systems import LATIN, script_of
+from sn_wer.text.writing_systems import script_of
 
 _NUMERAL = re.compile(r"(\D*?)((?:(?<!.)-)?\.?\d+(?:[.,:/]\d+)*)(\D*)")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
@@ -27,7 +28,6 @@ _ATTACHED = frozenset({Role.ENDING, Role.WITH, Role.THE})
 _FEWEST_FUSED_SOUNDS, _FEWEST_CONSONANTS = 4, 3
 _VOWELS = re.compile("[aeiouy]")
 
-Related = Callable[[list[str], list[str]], set[tuple[str, str]]]
 _Way = tuple[Meaning, ...]
 _Names = dict[str, list[Meaning]]
 
@@ -52,12 +52,16 @@ def _consonants(key: str) -> str:
     return _VOWELS.sub("", stem[:-1]) + stem[-1:]
 
 
-class NumberWords:
-    """`related` gives the (word, name) pairs that are one word, script and spelling aside."""
+class Comparer(Protocol):
+    def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]: ...
 
-    def __init__(self, language: Language, related: Related) -> None:
+    def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]: ...
+
+
+class NumberWords:
+    def __init__(self, language: Language, comparer: Comparer) -> None:
         self._language = language
-        self._related = related
+        self._comparer = comparer
         normalizer = normalizer_for(language.conventions())
         codes = dict.fromkeys(code for code in (language.code, ENGLISH.code) if has_table(f"numbers/{code}"))
         self._entries = [
@@ -72,13 +76,17 @@ class NumberWords:
         return _by_key(entry for entry in self._entries if entry[1][-1].role not in _WRITTEN)
 
     @cached_property
+    def _english(self) -> dict[str, list[str]]:
+        """The English names behind each that the English table gives in Devanagari."""
+        entries = number_names(ENGLISH.code)
+        respelled = [(name, meaning) for name, meaning in entries if not name.isascii()]
+        return {name: [other for other, own in entries if own == meaning] for name, meaning in respelled}
+
+    @cached_property
     def _fusing(self) -> list[tuple[str, Meaning]]:
         """The names that may be written together, as the language's own are."""
-        return [
-            (name, meaning)
-            for name, meaning in self._entries
-            if meaning[0].role in _COUNTING | _ATTACHED and (script_of[name] != LATIN or self._language is ENGLISH)
-        ]
+        own = (entry for entry in self._entries if script_of[entry[0]] == self._language.script)
+        return [entry for entry in own if entry[1][0].role in _COUNTING | _ATTACHED and entry[0] not in self._english]
 
     @cached_property
     def _by_spelling(self) -> _Names:
@@ -130,7 +138,14 @@ class NumberWords:
     def _of_letters(self, words: list[str]) -> _Names:
         known: _Names = {word: [*self.signs.get(word, ()), *self._names.get(word, ())] for word in words}
         # A name means only itself, however like another it is.
-        for word, name in sorted(self._related([word for word in words if word not in self._names], list(self._names))):
+        alike = self._comparer.alike([word for word in words if word not in self._names], list(self._names))
+        pairs = {
+            (word, name)
+            for word, like in alike
+            if not (word.isascii() and like in self._english)  # "to" sounds as टू does, and is another word
+            for name in self._english.get(like, [like])
+        }
+        for word, name in sorted(self._comparer.linked_among(pairs)):
             known[word] += [meaning for meaning in self._names[name] if meaning not in known[word]]
         unknown = [word for word in words if not any(meaning[0].role in _COUNTING for meaning in known[word])]
         keys = dict(zip(unknown, _sound_keys(unknown), strict=True))
@@ -157,9 +172,9 @@ class NumberWords:
                 while end <= len(text) and (piece := text[first:end]) in self._beginnings:
                     is_last = end == len(text)
                     for meaning in names.get(piece, []) + ([] if is_last else names.get(f"{piece}-", [])):
-                        if is_last or meaning[-1].role != Role.ENDING:
-                            if longer := [(*way, meaning) for way in earlier if _may_follow(way, meaning[0])]:
-                                ways.setdefault(end, []).extend(longer)
+                        longer = [(*way, meaning) for way in earlier if _may_follow(way, meaning[0])]
+                        if longer and (is_last or meaning[-1].role != Role.ENDING):
+                            ways.setdefault(end, []).extend(longer)
                     end += 1
         return ways.get(len(text), [])
 

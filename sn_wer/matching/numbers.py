@@ -1,8 +1,7 @@
 """Links between digits, signs or abbreviations, and the words that are said for them."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, groupby, islice, product
+from itertools import chain, islice, product
 
 import numpy as np
 
@@ -10,21 +9,20 @@ from sn_wer.caching import Memo
 from sn_wer.languages.number_names import Meaning, Part, Role
 from sn_wer.languages.registry import Language
 from sn_wer.matching.compiled import Flags, Ints
-from sn_wer.matching.grid import Grid, Link, Rows
-from sn_wer.matching.labelled_spans import Labelled, linked_spans
+from sn_wer.matching.grid import Grid, Link, Rows, spans_of
+from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.number_values import Amount, amounts
-from sn_wer.matching.number_words import NumberWords, Related
+from sn_wer.matching.number_words import Comparer, NumberWords
 from sn_wer.matching.vocabulary import Feature, Vocabulary
 from sn_wer.text.words import split_edges
 
 MOST_WORDS_IN_A_NUMBER = 20
 
 _MOST_READINGS = 32
-_HAS_DIGIT, _IS_PLAIN_DIGITS = re.compile(r"\d").search, re.compile("[1-9][0-9]*").fullmatch
+_HAS_DIGIT = re.compile(r"\d").search
 # The columns of a word.
 _MEANINGS = 0  # their place in a list, or 0
-_SAID_IN_PLAIN_DIGITS, _SAID_OTHERWISE = 1, 2  # a bit for each thing that it says by itself
-_LEADS_TO, _COMES_AFTER = 3, 4  # bits that two neighbours share if they may be in one number
+_LEADS_TO, _COMES_AFTER = 1, 2  # bits that two neighbours share if they may be in one number
 
 _ANY_NUMBER = 1
 _NEVER_FIRST = frozenset({Role.ENDING, Role.AND, Role.TEEN, Role.SECOND_HALF})
@@ -42,35 +40,25 @@ def _joints(meanings: list[Meaning]) -> tuple[int, int]:
 
 
 class NumberLinks:
-    def __init__(self, language: Language, vocabulary: Vocabulary, related: Related) -> None:
-        self._words = NumberWords(language, related)
+    def __init__(self, language: Language, vocabulary: Vocabulary, comparer: Comparer) -> None:
+        self._words = NumberWords(language, comparer)
         self._is_written = Feature(vocabulary, self._are_written)
         self._sayings = Feature(vocabulary, self._read, _COMES_AFTER + 1)
         self._meanings: list[list[Meaning]] = [[]]
         self._amounts = Memo(self._amounts_of)
-        self._labels = Memo(self._labels_of)
+        self.labels = SpanLabels(self._labels_of)
 
     def spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
-        written = [rows & (side.sums(self._is_written[side.words]) > 0) for side in sides]
-        rows = written[0] | written[1]
-        if rows.any():
-            sayings = [self._sayings[side.words * side.spread(rows)] for side in sides]
-            meanings = [side._replace(words=said[:, _MEANINGS]) for side, said in zip(sides, sayings, strict=True)]
-            in_runs = [
-                side.sums(said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0) > 0
-                for side, said in zip(sides, sayings, strict=True)
-            ]
-            (digits, others), (other_digits, other_others) = (
-                np.bitwise_or.reduceat(said[:, _SAID_IN_PLAIN_DIGITS:_LEADS_TO], side.starts).T
-                for side, said in zip(sides, sayings, strict=True)
-            )
-            # Plain digits on both sides link only if they are equal, which is no business of this rung.
-            rows = (others & (other_digits | other_others) | digits & other_others) != 0
-            rows |= (in_runs[0] | in_runs[1]) & (
-                meanings[0].sums(meanings[0].words) * meanings[1].sums(meanings[1].words) > 0
-            )
-            sides = meanings[0], meanings[1]
-        return linked_spans(grid, sides, rows, self._label, lambda *_: Link.NUMBER)
+        written = [side.sums(self._is_written[side.words]) > 0 for side in sides]
+        rows = rows & (written[0] | written[1])
+        if not rows.any():
+            return spans_of([])
+        reference, prediction = (self._runs(side.words * side.spread(rows)) for side in sides)
+        return self.labels.linked(grid, reference, prediction, Link.NUMBER)
+
+    def _runs(self, words: Ints) -> Runs:
+        said = self._sayings[words]
+        return Runs.of(said[:, _MEANINGS], said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0)
 
     def _are_written(self, words: list[str]) -> list[bool]:
         signs = self._words.signs
@@ -78,22 +66,11 @@ class NumberLinks:
 
     def _read(self, words: list[str]) -> Ints:
         columns = np.zeros((len(words), _COMES_AFTER + 1), np.int64)
-        for row, (word, meanings) in enumerate(zip(words, self._words.meanings(words), strict=True)):
+        for row, meanings in enumerate(self._words.meanings(words)):
             if meanings:
-                columns[row, _MEANINGS] = len(self._meanings)
+                columns[row] = len(self._meanings), *_joints(meanings)
                 self._meanings.append(meanings)
-                columns[row, _LEADS_TO:] = _joints(meanings)
-                bits = sum({1 << hash(amount.said) % 63 for meaning in meanings for amount in amounts(meaning)})
-                columns[row, _SAID_IN_PLAIN_DIGITS if _IS_PLAIN_DIGITS(word) else _SAID_OTHERWISE] = bits
         return columns
-
-    def _label(self, words: list[int]) -> Iterator[Labelled]:
-        first = 0
-        for is_number, group in groupby(words, bool):
-            run = tuple(group)
-            if is_number:
-                yield from (Labelled(first + start, *rest) for start, *rest in self._labels[run])
-            first += len(run)
 
     def _labels_of(self, run: tuple[int, ...]) -> list[Labelled]:
         labels = []

@@ -73,7 +73,7 @@ def _cuts(whole: str, parts: Sequence[str]) -> list[tuple[str, ...]]:
     if len(parts) > 2:
         return [tuple(whole)] if script == LATIN and len(whole) == len(parts) else []
     share = len(whole) * len(parts[0]) / sum(map(len, parts))
-    cuts = []
+    cuts: list[tuple[str, ...]] = []
     for place in range(max(round(share) - _CUT_LEEWAY, 1), min(round(share) + _CUT_LEEWAY + 1, len(whole))):
         head, tail = whole[:place], whole[place:]
         if vowel := _VOWEL_OF_SIGN.get(to_common(tail[0])):

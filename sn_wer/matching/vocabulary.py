@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from sn_wer.matching.compiled import Ints
+from sn_wer.matching.compiled import Ints, Value
 
 END = 0
 """Closes each row. Where a source of links is given words, it also stands for a word to pass over."""
@@ -44,10 +44,10 @@ def distinct(numbers: Ints) -> Ints:
     return found[np.concatenate(([True], found[1:] != found[:-1]))] if len(found) else found
 
 
-def _with_room(values: Ints, rows: int) -> Ints:
+def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     if rows <= len(values):
         return values
-    larger = np.zeros((2 * rows, *values.shape[1:]), np.int64)
+    larger = np.zeros((2 * rows, *values.shape[1:]), values.dtype)
     larger[: len(values)] = values
     return larger
 
@@ -62,21 +62,21 @@ class Feature:
         self._vocabulary = vocabulary
         self._compute = compute
         self._values = np.zeros((2, width) if width else 2, np.int64)
-        self._known = np.ones(2, np.int64)
+        self._known = np.ones(2, np.bool_)
 
     def table(self, numbers: Ints) -> Ints:
         """Every word's values, by its number. Those of these words are filled in."""
         size = len(self._vocabulary)
         self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
-        known = self._known[numbers]
+        known = self._known.take(numbers)
         if not known.all():
-            new = distinct(numbers[known == 0])
+            new = distinct(numbers[~known])
             values = self._compute(self._vocabulary.spell(new))
-            self._values[new], self._known[new] = values, 1
+            self._values[new], self._known[new] = values, True
         return self._values
 
     def __getitem__(self, numbers: Ints) -> Ints:
-        return self.table(numbers)[numbers]
+        return self.table(numbers).take(numbers, axis=0)
 
 
 class Pool:

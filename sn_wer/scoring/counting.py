@@ -14,7 +14,8 @@ from sn_wer.matching.transliteration import token_rewriter
 from sn_wer.matching.vocabulary import Feature
 from sn_wer.scoring.aligner import DELETION, INSERTION, Paths
 from sn_wer.scoring.alternatives import Lattice, best_paths
-from sn_wer.scoring.distances import as_symbols, as_texts, character_distances, word_distances
+from sn_wer.scoring.characters import Joiner
+from sn_wer.scoring.distances import as_symbols, character_distances, word_distances
 from sn_wer.scoring.inputs import MAX_CHARACTERS, too_long
 from sn_wer.scoring.ladder import Ladder
 from sn_wer.scoring.result import Counts, Utterance
@@ -52,6 +53,7 @@ class ErrorCounter:
         self.tokenizer = Tokenizer(
             self._vocabulary, normalizer, convert, ignored, removes_markup=settings.normalize_markup
         )
+        self._joiner = Joiner(self._vocabulary)
         self._rewriter = Rewriter(self.linker)
         on_script = (language.script, NO_SCRIPT)
         self._off_script = Feature(self._vocabulary, lambda words: [script_of[word] not in on_script for word in words])
@@ -59,7 +61,7 @@ class ErrorCounter:
     @property
     def size(self) -> int:
         """The memory held, as a number of ordinary words."""
-        return _SIZE_WHEN_NEW + self._vocabulary.size + self.tokenizer.tokens.size // 2
+        return _SIZE_WHEN_NEW + self.linker.size + self.tokenizer.tokens.size // 2
 
     def count(self, references: Sequence[str], predictions: Sequence[str], *, details: bool) -> Counted:
         reference, prediction = self.tokenizer.read(references), self.tokenizer.read(predictions)
@@ -108,7 +110,7 @@ class ErrorCounter:
         return Counted(counts, utterances, Trace(words, converted, lexical, np.arange(len(counts))))
 
     def _texts(self, sides: Sides) -> tuple[list[str], list[str]]:
-        return as_texts(sides[0], self._vocabulary), as_texts(sides[1], self._vocabulary)
+        return self._joiner.texts(sides[0]), self._joiner.texts(sides[1])
 
     def _lay_open(
         self,

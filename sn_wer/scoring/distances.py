@@ -8,7 +8,7 @@ from rapidfuzz.process import cpdist
 
 from sn_wer.matching.compiled import Flags, Ints, ints
 from sn_wer.matching.grid import Rows
-from sn_wer.matching.vocabulary import END, END_TEXT, Vocabulary
+from sn_wer.matching.vocabulary import END
 
 _SURROGATES = range(0xD800, 0xE000)
 _LONG_TEXT = 5_000
@@ -24,10 +24,6 @@ def as_symbols(one: Rows, other: Rows) -> tuple[list[str], list[str]]:
         numbers += (numbers >= _SURROGATES.start) * len(_SURROGATES)
     rows = numbers.astype("<u4").tobytes().decode("utf-32-le").split(chr(END))
     return rows[: len(one.starts)], rows[len(one.starts) : -1]
-
-
-def as_texts(rows: Rows, vocabulary: Vocabulary) -> list[str]:
-    return list(map(str.strip, " ".join(vocabulary.spell(rows.words)).split(END_TEXT)[:-1]))
 
 
 def word_distances(one: Rows, other: Rows) -> Ints:

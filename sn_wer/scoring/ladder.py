@@ -14,6 +14,8 @@ from sn_wer.scoring.corridor import grid_for
 
 LEXICAL_RUNGS = (Link.SPELLING, Link.SPACING, Link.NUMBER)
 
+_PATHS_TRIED = 3
+
 
 class Climbed(NamedTuple):
     script: Paths
@@ -51,11 +53,13 @@ class Ladder:
         offering = self._find_lexical_links(script.errors > 0)
         for rung in LEXICAL_RUNGS:
             rows = offering[rung] & (lexical.errors > 0)
-            self._align(rows, rung, lexical)
-            # A path that takes only true spans is the cheapest of all, so the others need never be tried.
-            taken = lexical.steps[lexical.rows.words == Link.SPACING.value, SPAN]
-            rows = self._rows_with_false_spans(taken)
-            if rows.any():
+            # A path that takes only true spans is the cheapest of all, so the other spans need never be tried.
+            for _ in range(_PATHS_TRIED):
+                self._align(rows, rung, lexical)
+                rows = self._rows_with_false_spans(lexical.steps[lexical.rows.words == Link.SPACING.value, SPAN])
+                if not rows.any():
+                    break
+            else:
                 self._rows_with_false_spans(rows[self._rows_of(self._spans)].nonzero()[0])
                 self._align(rows, rung, lexical)
             errors[rung] = lexical.errors.copy()

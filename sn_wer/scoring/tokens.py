@@ -8,7 +8,8 @@ import numpy as np
 
 from sn_wer.matching.compiled import Flags, Ints, ints, ranges, starts_of
 from sn_wer.matching.grid import Rows
-from sn_wer.matching.vocabulary import END, END_TEXT, Feature, Pool, Vocabulary
+from sn_wer.matching.vocabulary import END, Feature, Pool, Vocabulary
+from sn_wer.scoring.characters import Splitter
 from sn_wer.scoring.inputs import MAX_WORDS, too_long
 from sn_wer.text.markup import may_hold_markup, without_markup
 from sn_wer.text.normalize import Normalizer
@@ -37,6 +38,7 @@ class Tokenizer:
         removes_markup: bool,
     ) -> None:
         self.tokens = Vocabulary()
+        self._splitter = Splitter(self.tokens)
         self._vocabulary = vocabulary
         self._rewriters = [normalizer.words, *([convert] if convert else [])]
         self._removes_markup = removes_markup
@@ -44,18 +46,20 @@ class Tokenizer:
         for pool in self._pools:
             pool.add([END])
         self._words_of = Feature(self.tokens, self._normalize, 2)
+        self._may_be_markup = Feature(self.tokens, lambda tokens: list(map(may_hold_markup, tokens)))
         phrases = {tuple(vocabulary.numbers(normalizer.words(phrase)).tolist()) for phrase in ignored}
         self._ignored_words = ints([phrase[0] for phrase in phrases if len(phrase) == 1])
         self._ignored_phrases = [ints(phrase) for phrase in phrases if len(phrase) > 1]
 
     def read(self, texts: Sequence[str]) -> Side:
-        tokens = speech = self._split(texts)
+        tokens = speech = self._splitter.split(texts)
         markup = np.zeros(len(texts), np.int64)
-        if self._removes_markup and may_hold_markup("".join(texts)):
-            cleaned, counts = zip(
-                *(without_markup(text) if may_hold_markup(text) else (text, 0) for text in texts), strict=True
-            )
-            speech, markup = self._split(cleaned), ints(counts)
+        marked = Rows.of(tokens).sums(self._may_be_markup[tokens]).nonzero()[0].tolist() if self._removes_markup else []
+        if marked:
+            cleaned = list(texts)
+            for row in marked:
+                cleaned[row], markup[row] = without_markup(texts[row])
+            speech = self._splitter.split(cleaned) if markup.any() else tokens
         starts, lengths = self._words_of[speech].T
         places = ranges(starts, lengths + (speech == END))
         words = Rows.of(self._pools[0].values[places])
@@ -67,13 +71,6 @@ class Tokenizer:
             ignored, places, words = words.sums(dropped), places[~dropped], Rows.of(words.words[~dropped])
         converted = words._replace(words=self._pools[1].values[places]) if len(self._pools) > 1 else words
         return Side(Rows.of(tokens), words, converted, markup, ignored)
-
-    def _split(self, texts: Sequence[str]) -> Ints:
-        tokens: list[str] = []
-        for text in texts:
-            tokens += text.split()
-            tokens.append(END_TEXT)
-        return self.tokens.numbers(tokens)
 
     def _normalize(self, tokens: list[str]) -> Ints:
         for rewrite, pool in zip(self._rewriters, self._pools, strict=True):

@@ -16,11 +16,11 @@ _MARKUP = re.compile(
     r"|\{\{[^{}\n]{0,120}\}\}|\{[^{}\n]{0,120}\}"
     rf"|{_TIME} ?--> ?{_TIME}"
 )
-_SIGNS = ("<", "[", "{", "-->", "⁇")
+_SIGN = re.compile(r"[<\[{⁇]|-->")
 
 
 def may_hold_markup(text: str) -> bool:
-    return any(sign in text for sign in _SIGNS)
+    return _SIGN.search(text) is not None
 
 
 def without_markup(text: str) -> tuple[str, int]:
