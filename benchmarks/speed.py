@@ -1,81 +1,131 @@
-"""CPU time beside `jiwer.wer` on the same input, and peak memory, on Dakshina's Hindi with a fifth of the words wrong.
+"""CPU time beside a peer's on the same input, and peak memory. Dakshina's sentences are the input, with a fifth wrong.
 
-Each workload runs in a new process, so caches are cold. We go first, so that the peak is ours and not jiwer's.
+Each workload runs in a new process, so no word has been met before. We go first, so that the peak is ours.
 """
 
 import argparse
 import multiprocessing
-import random
+import os
 import resource
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import jiwer
+from benchmarks import workloads
+from benchmarks.workloads import Texts
 
-import sn_wer
-from benchmarks import dakshina
-
-_WRONG_SHARE = 0.2
-_Texts = tuple[list[str], list[str]]
-
-
-def _utterances(folder: Path, count: int, *, romanized: bool) -> _Texts:
-    """Distinct utterances, each the start of one sentence and the end of another."""
-    rows = [(native.split(), roman.split()) for native, roman in zip(*dakshina.sentences(folder, "hi"), strict=True)]
-    sentences = [list(zip(native, roman, strict=True)) for native, roman in rows if len(native) == len(roman)]
-    tokens = [pair for sentence in sentences for pair in sentence]
-    generator = random.Random(0)
-    made: dict[str, str] = {}
-    while len(made) < count:
-        one, other = generator.sample(sentences, 2)
-        pairs = one[: len(one) // 2] + other[len(other) // 2 :]
-        heard = (generator.choice(tokens) if generator.random() < _WRONG_SHARE else pair for pair in pairs)
-        made[" ".join(native for native, _ in pairs)] = " ".join(pair[romanized] for pair in heard)
-    return list(made), list(made.values())
+_COMMAND_ROWS = (100, 2000)
+_COMMAND_RUNS = 3
 
 
-def _long_pair(folder: Path, words: int) -> _Texts:
-    references, predictions = _utterances(folder, words // 8, romanized=True)
-    return [" ".join(" ".join(references).split()[:words])], [" ".join(" ".join(predictions).split()[:words])]
+def _score(references: list[str], predictions: list[str], language: str = "hi") -> None:
+    import sn_wer  # importing is part of the time
+
+    sn_wer.score(references=references, predictions=predictions, language=language).as_dict()
 
 
-def _loops(folder: Path, count: int) -> _Texts:
-    references, predictions = _utterances(folder, count, romanized=True)
-    firsts = [prediction.split()[0] for prediction in predictions]
-    return references, [f"{word} " * 400 if index % 2 else (word * 5000)[:5000] for index, word in enumerate(firsts)]
+def _jiwer(references: list[str], predictions: list[str]) -> None:
+    import jiwer
+
+    jiwer.wer(references, predictions)
 
 
-WORKLOADS: dict[str, Callable[[Path], _Texts]] = {
-    "100,000 utterances in one script": lambda folder: _utterances(folder, 100_000, romanized=False),
-    "10,000 romanized": lambda folder: _utterances(folder, 10_000, romanized=True),
-    "100,000 romanized": lambda folder: _utterances(folder, 100_000, romanized=True),
-    "one romanized pair of 50,000 words": lambda folder: _long_pair(folder, 50_000),
-    "10,000 model loops": lambda folder: _loops(folder, 10_000),
+def _kaldialign(references: list[str], predictions: list[str]) -> None:
+    from kaldialign import edit_distance
+
+    for reference, prediction in zip(references, predictions, strict=True):
+        edit_distance(reference.split(), prediction.split(), merge_compounds=True)
+
+
+_Scoring = Callable[[list[str], list[str]], None]
+
+
+def _row_by_row(score: _Scoring, references: list[str], predictions: list[str]) -> None:
+    for reference, prediction in zip(references, predictions, strict=True):
+        score([reference], [prediction])
+
+
+class Workload(NamedTuple):
+    make: Callable[[Path], Texts]
+    ours: _Scoring = _score
+    peer: _Scoring = _jiwer
+    peer_name: str = "jiwer"
+
+
+_ONE_SCRIPT = partial(workloads.utterances, count=100_000, romanized=False)
+WORKLOADS = {
+    "100,000 utterances in one script": Workload(_ONE_SCRIPT),
+    "The same": Workload(_ONE_SCRIPT, peer=_kaldialign, peer_name="kaldialign, with `merge_compounds`"),
+    "100,000 romanized": Workload(partial(workloads.utterances, count=100_000, romanized=True)),
+    "100,000 romanized, in Tamil": Workload(
+        partial(workloads.utterances, count=100_000, language="ta", romanized=True), partial(_score, language="ta")
+    ),
+    "One romanized pair of 50,000 words": Workload(partial(workloads.long_pair, words=50_000)),
+    "10,000 model loops": Workload(partial(workloads.loops, count=10_000)),
+    "2,000 romanized, one call for each": Workload(
+        partial(workloads.utterances, count=2000, romanized=True),
+        partial(_row_by_row, _score),
+        partial(_row_by_row, _jiwer),
+    ),
 }
 
 
-def _measure(name: str, folder: Path) -> str:
-    references, predictions = WORKLOADS[name](folder)
+def _seconds(score: _Scoring, texts: Texts) -> float:
     started = time.process_time()
-    sn_wer.score(references=references, predictions=predictions, language="hi").as_dict()
-    ours = time.process_time() - started
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    started = time.process_time()
-    jiwer.wer(references, predictions)
-    theirs = time.process_time() - started
-    return f"| {name} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} | {megabytes:.0f} MB |"
+    score(*texts)
+    return time.process_time() - started
+
+
+def _line(name: str, ours: float, peer_name: str, theirs: float, kilobytes: int) -> str:
+    megabytes = kilobytes / (1e6 if sys.platform == "darwin" else 1e3)
+    return f"| {name} | {ours:.1f} s | {peer_name} | {theirs:.2f} s | {ours / theirs:.2f} | {megabytes:.0f} MB |"
+
+
+def _measure(name: str, texts: Texts) -> str:
+    workload = WORKLOADS[name]
+    ours = _seconds(workload.ours, texts)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return _line(name, ours, workload.peer_name, _seconds(workload.peer, texts), peak)
+
+
+def _command(checkout: Path, table: Path) -> tuple[float, int]:
+    """The least CPU time of a few runs, and the peak memory."""
+    arguments = [sys.executable, "-m", "sn_wer", "score", str(table), "--language", "hi"]
+    usages = [
+        os.wait4(subprocess.Popen(arguments, cwd=checkout, stdout=subprocess.DEVNULL).pid, 0)
+        for _ in range(_COMMAND_RUNS)
+    ]
+    if any(status for _, status, _ in usages):
+        raise SystemExit(f"The command failed in {checkout}.")
+    return min((usage.ru_utime + usage.ru_stime, usage.ru_maxrss) for *_, usage in usages)
+
+
+def _measure_command(folder: Path, rows: int, release: Path) -> str:
+    lines = map("{}\t{}\n".format, *workloads.utterances(folder, rows, romanized=True))
+    with tempfile.TemporaryDirectory() as scratch:
+        table = Path(scratch, "rows.tsv")
+        table.write_text("".join(["reference\tprediction\n", *lines]), encoding="utf-8")
+        (ours, peak), (theirs, _) = (_command(checkout, table) for checkout in (Path(__file__).parents[1], release))
+    return _line(f"The whole command on {rows:,} romanized rows", ours, "the release", theirs, peak)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the unpacked Dakshina release")
-    folder = parser.parse_args().folder
-    print("| Work | SN-WER | jiwer | Ratio | Peak memory |\n|---|--:|--:|--:|--:|")
-    for name in WORKLOADS:
+    parser.add_argument("--release", type=Path, help="a checkout of an earlier release, to time the command beside")
+    arguments = parser.parse_args()
+    print("| Work | SN-WER | Peer | Its time | Ratio | Peak memory |\n|---|--:|---|--:|--:|--:|")
+    _score(*workloads.long_pair(arguments.folder, 1000))  # Numba compiles once for an install, which is not timed
+    for name, workload in WORKLOADS.items():
         with multiprocessing.get_context("spawn").Pool(1) as pool:
-            print(pool.apply(_measure, (name, folder)), flush=True)
+            print(pool.apply(_measure, (name, workload.make(arguments.folder))), flush=True)
+    for rows in _COMMAND_ROWS if arguments.release else ():
+        print(_measure_command(arguments.folder, rows, arguments.release), flush=True)
 
 
 if __name__ == "__main__":

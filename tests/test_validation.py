@@ -125,7 +125,7 @@ def test_the_command_and_its_page(command, write, page, tmp_path):
 
 
 def test_a_spelling_table_that_accepts_everything_is_caught(monkeypatch):
-    monkeypatch.setattr(SpellingLinks, "mark_within_a_script", link_everything(Link.SPELLING))
+    monkeypatch.setattr(SpellingLinks, "mark", link_everything(Link.SPELLING))
     assert validate({"a": rows()}, romanized=True).failed == [
         "lexical_wer_sensitivity",
         "lexical_wer_near_miss_sensitivity",

@@ -5,6 +5,8 @@ it. Each row then gets the language that it voted for if that is in the file, an
 """
 
 import re
+import threading
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -13,17 +15,21 @@ from typing import NamedTuple
 from sn_wer.caching import Memo
 from sn_wer.languages.registry import ENGLISH, LANGUAGES, USUAL_LANGUAGE, Language, fact, other_language
 from sn_wer.text.markup import may_hold_markup, without_markup
-from sn_wer.text.normalize import Conventions, normalizer_for
-from sn_wer.text.words import split_edges
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of, script_runs
+from sn_wer.text.words import LONGEST_WORD, split_edges
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, script_of, script_runs
 
 _CLEAR_LEAD = 2
 _LEAST_SHARE, _WEIGHT_OF_A_CLEAR_ROW = 0.02, 10
 _LEAST_SHARE_OF_A_SCRIPT, _ROWS_THAT_SHOW_A_SCRIPT = 0.005, 10
 _LEAST_SHARE_BY_PREDICTIONS = 0.25  # a model's choice of script says little, where the references are romanized
 
-Signs = tuple[str | tuple[str, Language], ...]
-"""The scripts that a token is in, and each (script, language) that it is typical of."""
+Sign = str | tuple[str, Language]
+"""A script that a word is in, or a script and a language that it is typical of."""
+
+# A text's signs are counted in one integer, with a field for each, so that its words' counts add up in one `sum`.
+_FIELD_BITS = 24
+_fields: list[Sign] = []
+_fields_lock = threading.Lock()
 
 
 class Clue(NamedTuple):
@@ -51,48 +57,52 @@ def _own_letters(script: str) -> list[tuple[Language, re.Pattern[str]]]:
     return [(language, re.compile("|".join(own))) for language, own in listed if own and language.script == script]
 
 
-def _signs_of(token: str) -> Signs:
-    signs: list[str | tuple[str, Language]] = []
-    for word in normalizer_for(Conventions()).words(token[:100]):
-        scripts = list(filter(None, map(script_of.__getitem__, script_runs(word))))
-        signs += scripts
-        for script in scripts[:1]:
-            # Normalization gives Arabic and Urdu the same letter forms, so those are looked for as they were typed.
-            typed = split_edges(token)[0] if script == ARABIC else word
-            marked = [language for language, own in _own_letters(script) if own.search(typed)]
-            signs += [(script, language) for language in (*_common_words().get(typed, ()), *marked)]
-    return tuple(signs)
+@cache
+def _one(sign: Sign) -> int:
+    with _fields_lock:
+        _fields.append(sign)
+        return 1 << _FIELD_BITS * (len(_fields) - 1)
 
 
-_signs = Memo(_signs_of)
+def _count_signs(token: str) -> int:
+    word = unicodedata.normalize("NFC", split_edges(token[:LONGEST_WORD])[0]).casefold()
+    scripts = [script_of[run] for run in script_runs(word)] if script_of[word] == MIXED else [script_of[word]]
+    if not (script := scripts[0]):
+        return 0
+    marked = [language for language, own in _own_letters(script) if own.search(word)]
+    return sum(map(_one, [*scripts, *((script, language) for language in (*_common_words().get(word, ()), *marked))]))
 
 
-def _tally(text: str) -> Counter[str | tuple[str, Language]]:
+_signs = Memo(_count_signs)
+
+
+def _vote_of(text: str) -> Clue:
     speech = without_markup(text)[0] if may_hold_markup(text) else text
-    return Counter([sign for token in speech.split() for sign in _signs[token]])
+    return _votes[sum(map(_signs.__getitem__, speech.split()))]
 
 
-def _main_script(tally: Counter[str | tuple[str, Language]]) -> str:
-    """Latin only if there is no other, since English words are at home in every language."""
-    scripts = [(sign != LATIN, count, sign) for sign, count in tally.items() if isinstance(sign, str)]
-    return max(scripts)[2] if scripts else ""
-
-
-def _vote(tally: Counter[str | tuple[str, Language]], script: str) -> Clue:
+def _vote(counts: int) -> Clue:
+    tally: Counter[Sign] = Counter()
+    for index, sign in enumerate(_fields):
+        tally[sign] += counts >> _FIELD_BITS * index & (1 << _FIELD_BITS) - 1
+    # Latin only if there is no other script, since English words are at home in every language.
+    scripts = [(sign != LATIN, count, sign) for sign, count in tally.items() if isinstance(sign, str) and count]
+    script = max(scripts)[2] if scripts else ""
     votes = [(count, sign[1]) for sign, count in tally.items() if isinstance(sign, tuple) and sign[0] == script]
     (most, first), (second, _), *_ = sorted([*votes, (0, ENGLISH), (0, ENGLISH)], key=lambda vote: -vote[0])
     return Clue(script, first if most > second else None, most >= max(_CLEAR_LEAD, 3 * second))
 
 
+_votes = Memo(_vote)
+
+
 def _clue(references: Sequence[str], prediction: str) -> Clue:
-    tally = _tally(" ".join(references))
-    clue = _vote(tally, _main_script(tally))
-    if clue.script == ARABIC and not clue.vote and _main_script(_tally(prediction)) in BRAHMIC_BLOCKS:
+    clue = _vote_of(" ".join(references))
+    if clue.script == ARABIC and not clue.vote and _vote_of(prediction).script in BRAHMIC_BLOCKS:
         return Clue(ARABIC, LANGUAGES["ur"])
     if clue.script in (LATIN, "") and not (clue.vote is ENGLISH and clue.is_clear):
-        tally = _tally(prediction)
-        if (script := _main_script(tally)) in USUAL_LANGUAGE:
-            return _vote(tally, script)._replace(from_prediction=True)
+        said = _vote_of(prediction)
+        return said._replace(from_prediction=True) if said.script in USUAL_LANGUAGE else clue
     return clue
 
 

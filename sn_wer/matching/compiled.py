@@ -30,6 +30,13 @@ def starts_of(lengths: Ints) -> Ints:
     return np.asarray(lengths.cumsum() - lengths)
 
 
+def starts_after(ends: Ints) -> Ints:
+    """Where each stretch starts, if one closing item stands at each of `ends`."""
+    starts = np.zeros(len(ends), np.int64)
+    starts[1:] = ends[:-1] + 1
+    return starts
+
+
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Each start and the numbers after it, `length` in all, laid end to end."""
     return np.asarray((starts - starts_of(lengths)).repeat(lengths) + np.arange(lengths.sum()))

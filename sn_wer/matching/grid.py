@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, Value, ints, ranges, starts_of
+from sn_wer.matching.compiled import Flags, Ints, Value, ints, ranges, starts_after, starts_of
 from sn_wer.matching.vocabulary import END
 
 _CELLS_AT_ONCE = 20_000_000
@@ -44,7 +44,7 @@ class Rows(NamedTuple):
     @classmethod
     def of(cls, words: Ints) -> Self:
         ends = (words == END).nonzero()[0]
-        return cls(words, np.concatenate(([0], ends[:-1] + 1)), ends)
+        return cls(words, starts_after(ends), ends)
 
     @property
     def lengths(self) -> Ints:

@@ -9,7 +9,7 @@ from itertools import compress, product
 import numpy as np
 
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, compiled, ints
+from sn_wer.matching.compiled import Ints, compiled, ints, starts_after
 from sn_wer.matching.grid import LINK, PREDICTION_START, REFERENCE_START, Grid, Link
 from sn_wer.matching.vocabulary import FORK, Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD
@@ -80,7 +80,7 @@ def _coded(texts: list[str]) -> tuple[Ints, Ints, Ints]:
     """Each text's sounds with a 0 after them, and where each text starts and stops."""
     codes = _CODES[np.frombuffer("".join(f"{text}\n" for text in texts).encode("ascii", "replace"), np.uint8)]
     stops = (codes == 0).nonzero()[0]
-    return codes, np.concatenate(([0], stops[:-1] + 1)), stops
+    return codes, starts_after(stops), stops
 
 
 class Likeness:

@@ -51,13 +51,9 @@ class Linker:
         self.script_links.mark(grid)
         self._mark_mixed(grid)
 
-    def mark_spelling(self, grid: Grid) -> None:
-        self.spelling_links.mark_within_a_script(grid)
-        self.spelling_links.mark_across_scripts(grid)
-
     def mark(self, grid: Grid) -> None:
         self.mark_script(grid)
-        self.mark_spelling(grid)
+        self.spelling_links.mark(grid)
 
     def _mark_mixed(self, grid: Grid) -> None:
         mixed = [self.script_links.scripts[side] == SCRIPT_NUMBERS[MIXED] for side in (grid.reference, grid.prediction)]

@@ -74,16 +74,22 @@ class SpellingLinks:
         self._rivals = Feature(vocabulary, lambda words: ints(rival_groups(words, language)))
         self._script_links = script_links
 
-    def mark_within_a_script(self, grid: Grid) -> None:
+    def mark(self, grid: Grid) -> None:
         scripts = self._script_links.scripts
         references, predictions = scripts[grid.reference], scripts[grid.prediction]
-        for script in set(present(references)).intersection(present(predictions)):
-            if script > SCRIPT_NUMBERS[MIXED]:
-                faced = grid.facing_each_other(references == script, predictions == script)
-                both = np.concatenate((faced.reference, faced.prediction))
-                _mark_alike(faced, self.plain.table(both), self._rivals.table(both))
+        ones, others = (
+            {script for script in present(side) if script > SCRIPT_NUMBERS[MIXED]} for side in (references, predictions)
+        )
+        for script in ones & others:
+            own = (
+                grid if len(ones | others) == 1 else grid.facing_each_other(references == script, predictions == script)
+            )
+            both = np.concatenate((own.reference, own.prediction))
+            _mark_alike(own, self.plain.table(both), self._rivals.table(both))
+        if len(ones | others) > 1:
+            self._mark_across_scripts(grid)
 
-    def mark_across_scripts(self, grid: Grid) -> None:
+    def _mark_across_scripts(self, grid: Grid) -> None:
         """A word in another script may follow the plain spelling."""
         reference, prediction = self.plain_native(grid.reference), self.plain_native(grid.prediction)
         for changed in (

@@ -66,10 +66,10 @@ class Feature:
 
     def table(self, numbers: Ints) -> Ints:
         """Every word's values, by its number. Those of these words are filled in."""
-        size = len(self._vocabulary)
-        self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
+        if (size := len(self._vocabulary)) > len(self._known):
+            self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
         known = self._known.take(numbers)
-        if not known.all():
+        if np.count_nonzero(known) < len(known):
             new = distinct(numbers[~known])
             values = self._compute(self._vocabulary.spell(new))
             self._values[new], self._known[new] = values, True

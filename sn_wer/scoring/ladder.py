@@ -55,10 +55,10 @@ class Ladder:
             rows = offering[rung] & (lexical.errors > 0)
             # A path that takes only true spans is the cheapest of all, so the other spans need never be tried.
             for _ in range(_PATHS_TRIED):
-                self._align(rows, rung, lexical)
-                rows = self._rows_with_false_spans(lexical.steps[lexical.rows.words == Link.SPACING.value, SPAN])
                 if not rows.any():
                     break
+                self._align(rows, rung, lexical)
+                rows = self._rows_with_false_spans(lexical.steps[lexical.rows.words == Link.SPACING.value, SPAN])
             else:
                 self._rows_with_false_spans(rows[self._rows_of(self._spans)].nonzero()[0])
                 self._align(rows, rung, lexical)
@@ -72,7 +72,7 @@ class Ladder:
         """Returns the rows that have a link of each kind."""
         reference = self._sides[0]
         grid = self._grid.only(reference.spread(rows))
-        self._linker.mark_spelling(grid)
+        self._linker.spelling_links.mark(grid)
         spans = self._linker.likeness.spans(grid, range(2, MOST_PARTS + 1))
         certain = self._linker.listed_and_number_spans(grid, self._sides, rows)
         self._unconfirmed = np.ones(len(spans), np.bool_)
