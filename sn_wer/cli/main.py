@@ -1,11 +1,17 @@
 """The entry point. It imports all else from inside `main`, where Ctrl-C gets one line and no traceback."""
 
+import atexit
+import gc
 import sys
 
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(argv: list[str] | None = None) -> int:
+    if argv is None:  # the process is ours, and looking for cycles as often as Python does is a fifth of a short run
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         from sn_wer.cli.interrupts import reliable_interrupts
 
