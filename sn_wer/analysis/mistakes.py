@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 
 from sn_wer.matching.compiled import Ints
 from sn_wer.matching.script import SCRIPT_NUMBERS, SCRIPTS
-from sn_wer.matching.vocabulary import END, Vocabulary
+from sn_wer.matching.vocabulary import END, Vocabulary, distinct_pairs
 from sn_wer.scoring.aligner import DELETION, INSERTION, SUBSTITUTION
 from sn_wer.scoring.counting import ErrorCounter
 from sn_wer.scoring.trace import Trace
 
 CONFUSIONS_SHOWN = 20
-
-_WORD_BITS = 32
 
 
 class Errors(NamedTuple):
@@ -24,12 +22,6 @@ class Errors(NamedTuple):
     reference: NDArray[np.int32]
     prediction: NDArray[np.int32]
     follows_another: NDArray[np.int32]
-
-
-def distinct_pairs(one: NDArray[np.integer], other: NDArray[np.integer]) -> tuple[Ints, Ints, Ints]:
-    """The two sides of the distinct pairs of words, and which of them each pair is."""
-    keys, places = np.unique(one.astype(np.int64) << _WORD_BITS | other, return_inverse=True)
-    return keys >> _WORD_BITS, keys & (1 << _WORD_BITS) - 1, places
 
 
 class Mistakes:

@@ -17,7 +17,7 @@ from sn_wer.matching.grid import Grid, Link, Rows
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.skeletons import skeletons
 from sn_wer.matching.spacing import MOST_PARTS, joined_forms
-from sn_wer.matching.vocabulary import END, END_TEXT, distinct
+from sn_wer.matching.vocabulary import END, END_TEXT, Vocabulary, distinct, distinct_pairs
 
 Phrase = tuple[str, ...]
 Edge = tuple[int, int, Phrase]
@@ -44,12 +44,13 @@ class PhraseFinder:
         self._forms = [
             (form, piece) for piece in pieces | letters for form in joined_forms(piece, linker.language) or piece[:1]
         ]
-        self._by_skeleton: dict[str, list[tuple[Phrase, str]]] = defaultdict(list)
+        self._by_skeleton: dict[tuple[str, bool], list[tuple[Phrase, str]]] = defaultdict(list)
+        """Pieces and their sounds, by their skeleton and whether they are one word."""
         for piece in pieces:
             sounds, own_skeletons = _sounds_and_skeletons(piece)
             for skeleton in own_skeletons:
-                self._by_skeleton[skeleton].append((piece, sounds))
-        self._prefixes = {skeleton[:cut] for skeleton in self._by_skeleton for cut in range(len(skeleton) + 1)}
+                self._by_skeleton[skeleton, len(piece) == 1].append((piece, sounds))
+        self._prefixes = {skeleton[:cut] for skeleton, _ in self._by_skeleton for cut in range(len(skeleton) + 1)}
 
     def proposals(self, text: Ints) -> set[Edge]:
         """Spans that may be a whole phrase. The text is rows of numbered words, with END after each."""
@@ -89,27 +90,29 @@ class PhraseFinder:
 
     def _split_words(self, text: Ints) -> Iterator[Edge]:
         """One word that is several on the other side: their consonants agree, and most of their other sounds."""
-        numbers, places = np.unique(text, return_inverse=True)
-        words = self._linker.vocabulary.spell(numbers)
-        own_skeletons = [END_TEXT, *skeletons(words[1:])]  # END comes first, and no span passes it
-        sounds, at = ["", *rough_sounds(words[1:])], places.tolist()
-        extended = Memo[tuple[str, str], str](lambda two: two[0] + two[1].removeprefix(two[0][-1:]))
+        numbers, at = np.unique(text, return_inverse=True)
+        words, known = self._linker.vocabulary.spell(numbers[1:]), Vocabulary()  # END comes first
+        skeleton_at = known.numbers([END_TEXT, *skeletons(words)])[at]
+        sounds_at = np.array(["", *rough_sounds(words)], object)[at]
         alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span))
-        spans = [(start, "") for start in range(len(text))]
+        starts, so_far = np.arange(len(text)), np.full(len(text), known[""])
         for size in range(1, MOST_PARTS + 1):
-            longer = ((start, extended[skeleton, own_skeletons[at[start + size - 1]]]) for start, skeleton in spans)
-            spans = [span for span in longer if span[1] in self._prefixes]
-            for start, skeleton in spans:
-                if skeleton in self._by_skeleton:
-                    said = "".join([sounds[word] for word in at[start : start + size]])
-                    yield from ((start, start + size, piece) for piece in alike[skeleton, said, size > 1])
+            heads, tails, places = distinct_pairs(so_far, skeleton_at[starts + size - 1])
+            longer = [
+                head + tail.removeprefix(head[-1:])
+                for head, tail in zip(known.spell(heads), known.spell(tails), strict=True)
+            ]
+            goes_on = np.array([skeleton in self._prefixes for skeleton in longer], np.bool_)[places]
+            is_whole = np.array([(skeleton, size > 1) in self._by_skeleton for skeleton in longer], np.bool_)[places]
+            said = sounds_at[starts[is_whole, None] + np.arange(size)].sum(axis=1)
+            for start, place, sounds in zip(starts[is_whole].tolist(), places[is_whole].tolist(), said, strict=True):
+                for piece in alike[longer[place], sounds, size > 1]:
+                    yield start, start + size, piece
+            starts, so_far = starts[goes_on], known.numbers(longer)[places[goes_on]]
 
     def _pieces_like(self, skeleton: str, sounds: str, is_split: bool) -> list[Phrase]:
-        return [
-            piece
-            for piece, own in self._by_skeleton[skeleton]
-            if is_split == (len(piece) == 1) and Indel.normalized_similarity(sounds, own) >= _LEAST_LIKENESS
-        ]
+        found = self._by_skeleton[skeleton, is_split]
+        return [piece for piece, own in found if Indel.normalized_similarity(sounds, own) >= _LEAST_LIKENESS]
 
     def _numbers_and_listed_pairs(self, text: Ints) -> Iterator[Edge]:
         """All the phrases, as one row, face all the text."""

@@ -44,6 +44,12 @@ def distinct(numbers: Ints) -> Ints:
     return found[np.concatenate(([True], found[1:] != found[:-1]))] if len(found) else found
 
 
+def distinct_pairs(one: NDArray[np.integer], other: NDArray[np.integer]) -> tuple[Ints, Ints, Ints]:
+    """The two sides of the distinct pairs of words, and which of them each pair is."""
+    keys, places = np.unique(one.astype(np.int64) << 32 | other, return_inverse=True)
+    return keys >> 32, keys & 0xFFFFFFFF, places
+
+
 def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     if rows <= len(values):
         return values
