@@ -115,11 +115,11 @@ class PhraseFinder:
         return [piece for piece, own in found if Indel.normalized_similarity(sounds, own) >= _LEAST_LIKENESS]
 
     def _numbers_and_listed_pairs(self, text: Ints) -> Iterator[Edge]:
-        """All the phrases, as one row, face all the text."""
+        """All the phrases, as one row, face all the text. Every word shares one line of links, all empty."""
         words = [word for phrase in self._phrases for word in (*phrase, END_TEXT)]
         numbers = self._linker.vocabulary.numbers(words)
         low = np.zeros(len(numbers), np.int64)
-        grid = Grid(numbers, text, low, low + len(text), low, np.zeros(0, np.uint8))
+        grid = Grid(numbers, text, low, low + len(text), low, np.full(len(text), Link.NONE.value, np.uint8))
         one, other = (Rows(side, ints([END]), ints([len(side) - 1])) for side in (numbers, text))
         spans = self._linker.listed_and_number_spans(grid, (one, other), np.ones(1, np.bool_))
         for first, length, start, size, _ in spans.tolist():
