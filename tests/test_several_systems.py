@@ -115,6 +115,7 @@ def test_a_long_table_is_split_whole_and_in_order(write):
         (wide_table(), ["--prediction-column", "a"] * 2, "'a' comes twice"),
         (wide_table(), ["--prediction-column", "a", "--prediction-column", "c"], "no column 'c'"),
         (wide_table("reference,a,b,english", "{},let us be off"), [], "'english' may or may not be"),
+        ("ref,a,b,poor\nघर,ghar,घर,बिल्ली\n", [], "'poor' may or may not be"),
         (wide_table("reference,normalized,b"), [], "from: --prediction-column normalized --prediction-column b"),
         ("system,ref,hyp\n" + "".join(f"s{index},a,a\n" for index in range(101)), [], "limit of 100"),
     ],

@@ -60,5 +60,7 @@ def _are_sentences(pairs: list[tuple[str, str]]) -> bool:
     """A translation or a remark, or else a very poor system."""
     cells = [cell for _, cell in pairs]
     words = sum(len(cell.split()) for cell in cells)
-    is_long = words >= max(_SHORTEST_TRANSCRIPTS * sum(len(text.split()) for text, _ in pairs), 1.5 * len(cells))
+    said = sum(len(text.split()) for text, _ in pairs)
+    # A label is one word, but so is a transcript where the references are.
+    is_long = words >= _SHORTEST_TRANSCRIPTS * said and (words >= 1.5 * len(cells) or said < 2 * len(cells))
     return bool(cells) and is_long and any(map(str.isalpha, "".join(cells)))
