@@ -141,6 +141,13 @@ def test_the_headline_is_about_all_the_systems_and_not_the_first():
     assert headline(compare([bad, good])).verdict == "good is better than bad."
 
 
+def test_the_headline_explains_the_tie_that_it_names():
+    systems = [system("a", heard()), system("b", heard(unlike=0.02)), system("c", heard(), "shorthand")]
+    verdict, (figures, sureness, *_) = headline(compare(systems))
+    assert verdict == "a and c cannot be told apart. b is worse."
+    assert (figures.endswith("for c."), "could come from their scripts alone" in sureness) == (True, True)
+
+
 def test_names_keep_a_suffix_that_tells_them_apart():
     assert shown_names(["a.csv", "a.tsv", "gpt-4.1", "b.JSONL"]) == ["a.csv", "a.tsv", "gpt-4.1", "b"]
 

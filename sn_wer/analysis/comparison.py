@@ -40,8 +40,10 @@ class Comparison:
     """Each later system against the first."""
     contests: dict[tuple[int, int], Contest]
     """Every pair, by the places of its baseline and its system."""
+    rival: int
+    """The place of the nearest system to the leader that is unbeaten, or if there is none, of the second."""
     lead: Difference
-    """The runner-up against the system with the lowest lexical WER."""
+    """That rival against the system with the lowest lexical WER."""
     units: int
     """How many utterances, or groups of them, the tests rest on."""
 
@@ -56,8 +58,7 @@ class Comparison:
         return [self.summaries[place].system.name for place in self.places if not self.beaten_by(place)]
 
     def beaten_by(self, place: int) -> list[int]:
-        ahead = self.places[: self.places.index(place)]
-        return [other for other in ahead if self.contests[other, place].winner is not None]
+        return _beaten_by(place, self.places, self.contests)
 
     def ranks(self, metric: str) -> list[int]:
         """Each system's place, from 1. Equal systems share a place."""
@@ -92,19 +93,21 @@ def compare(systems: Sequence[System], by: Iterable[str] = (), resampling: Resam
         for system, order in zip(systems, orders, strict=True)
     ]
     decided = contests(systems, orders, resampling)
-    leader, runner_up, *_ = _places(systems)
+    leader, *others = places = _places(systems)
+    rival = next((place for place in others if not _beaten_by(place, places, decided)), others[0])
     against_first = [(0, place) for place in range(1, len(systems))]
     differences = {
         (one, other): _difference(
             decided[one, other], (systems[one].result, systems[other].result), (units[one], units[other]), resampling
         )
-        for one, other in {*against_first, (leader, runner_up)}
+        for one, other in {*against_first, (leader, rival)}
     }
     return Comparison(
         summaries=tuple(summarize(system, columns, resampling) for system in systems),
         differences=tuple(map(differences.__getitem__, against_first)),
         contests=decided,
-        lead=differences[leader, runner_up],
+        rival=rival,
+        lead=differences[leader, rival],
         units=len(units[0]),
     )
 
@@ -116,6 +119,10 @@ def narrowing(one: Result, other: Result) -> float | None:
 
 def _places(systems: Sequence[System]) -> list[int]:
     return sorted(range(len(systems)), key=lambda place: systems[place].result.lexical_wer)
+
+
+def _beaten_by(place: int, places: list[int], decided: dict[tuple[int, int], Contest]) -> list[int]:
+    return [other for other in places[: places.index(place)] if decided[other, place].winner is not None]
 
 
 def _difference(

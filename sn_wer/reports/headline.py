@@ -48,9 +48,9 @@ def _points(rate: float) -> str:
 
 def headline(comparison: Comparison) -> Headline:
     names = names_in(comparison)
-    leader, runner_up, *_ = comparison.places
-    pair = names[leader], names[runner_up]
-    results = comparison.summaries[leader].result, comparison.summaries[runner_up].result
+    leader, rival = comparison.places[0], comparison.rival
+    pair = names[leader], names[rival]
+    results = comparison.summaries[leader].result, comparison.summaries[rival].result
     reasons = [*_lead(comparison, pair, results), *_wer_gap(pair, results)]
     for place in comparison.places:
         reasons += [f"{names[place]}: {sentence}" for sentence in runaway_sentences(comparison.summaries[place])]
