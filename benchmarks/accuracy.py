@@ -1,18 +1,23 @@
 """Measure both sides of accuracy on Dakshina, for the default method and the paper's three.
 
-Left: SN-WER of correct sentences, romanized by people.
-Hidden: the share of near misses that score as right. A near miss is a word against a romanization of a word one
+False errors: SN-WER of correct sentences, romanized by people.
+Missed errors: the share of near misses that score as right. A near miss is a word against a romanization of a word one
 edit away, with which it shares no attested spelling.
-Any neighbour: the same for the default method, but with words that do share a spelling (कम and काम) as well.
-This is the benefit of the doubt that a romanizing system gets on one-letter errors, and a native one does not.
+Missed one-letter errors: the same, but with words that do share a spelling (कम and काम) as well. This is the benefit
+of the doubt that a romanizing system gets, and a native one does not.
+
+--same and --different take TSV files of references and predictions, each named with its language's code first. They
+are measured on the part that tools/fit_costs.py leaves alone.
 """
 
 import argparse
 import random
+from collections.abc import Callable
 from pathlib import Path
 
 import sn_wer
 from benchmarks import dakshina
+from benchmarks.parts import part_of, rows_of
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.matching.likeliest import likeliest_spelling
 from sn_wer.reports.tables import TABLE_STYLES, Table, draw, percent
@@ -22,17 +27,20 @@ from sn_wer.validation.near_misses import Lexicon, near_misses, neighbours_in
 Pairs = list[tuple[str, str]]
 
 
-def _sn_wer(pairs: Pairs, language: str, method: str = "spelling") -> float | None:
+def _score(pairs: Pairs, language: str, method: str = "spelling") -> sn_wer.Result | None:
     references, predictions = zip(*pairs, strict=True)
     try:
-        return sn_wer.score(references=references, predictions=predictions, language=language, method=method).sn_wer
+        return sn_wer.score(references=references, predictions=predictions, language=language, method=method)
     except sn_wer.InputError:  # the method cannot write this language, or is not installed
         return None
 
 
-def _hidden(pairs: Pairs, language: str, method: str = "spelling") -> str:
-    rate = _sn_wer(pairs, language, method)
-    return percent(None if rate is None else max(1 - rate, 0))
+def _false(result: sn_wer.Result | None, measure: str = "sn_wer") -> str:
+    return percent(None if result is None else getattr(result, measure))
+
+
+def _missed(result: sn_wer.Result | None, measure: str = "sn_wer") -> str:
+    return percent(None if result is None else max(1 - getattr(result, measure), 0))
 
 
 def _any_neighbour(lexicon: Lexicon, words: Lexicon) -> Pairs:
@@ -46,17 +54,17 @@ def _any_neighbour(lexicon: Lexicon, words: Lexicon) -> Pairs:
     ]
 
 
-def _row(folder: Path, language: str, split: str, count: int) -> list[str]:
+def _dakshina_rows(folder: Path, language: str, split: str, count: int) -> tuple[list[str], list[str]]:
+    """A language's false errors, and its missed errors."""
     sentences = list(zip(*dakshina.sentences(folder, language, split), strict=True))[:count]
     words = dakshina.lexicon(folder, language, split)
     lexicon = {**dakshina.lexicon(folder, language, "train"), **words}
     misses = [pair for pair in near_misses(lexicon, random.Random(0)) if pair[0] in words]
-    return [
-        LANGUAGES[language].name,
-        *(percent(_sn_wer(sentences, language, method)) for method in METHODS),
-        *(_hidden(misses, language, method) for method in METHODS),
-        _hidden(_any_neighbour(lexicon, words), language),
-    ]
+    rows = []
+    for pairs, shown in ((sentences, _false), (misses, _missed)):
+        default, *others = (_score(pairs, language, method) for method in METHODS)
+        rows.append([LANGUAGES[language].name, shown(default), shown(default, "lexical_wer"), *map(shown, others)])
+    return rows[0], [*rows[1], _missed(_score(_any_neighbour(lexicon, words), language))]
 
 
 def _urdu_script_note(folder: Path, split: str) -> str:
@@ -65,7 +73,17 @@ def _urdu_script_note(folder: Path, split: str) -> str:
     # Words that differ in a nukta alone are mostly one word.
     words = [word for part in ("train", split) for word in dakshina.lexicon(folder, "hi", part) if "़" not in word]
     misses = list(near_misses({word: {likeliest_spelling(word, urdu)} for word in words}, random.Random(0)))
-    return f"Hindi near misses in Urdu script: {_hidden(misses, 'hi')} of {len(misses):,} hidden."
+    return f"Hindi near misses in Urdu script: {_missed(_score(misses, 'hi'))} of {len(misses):,} are missed."
+
+
+def _files_table(title: str, paths: list[Path], shown: Callable[[sn_wer.Result | None, str], str]) -> Table:
+    rows = []
+    for path in paths:
+        pairs = [(row[0], row[1]) for row in rows_of(path) if part_of(row[0]) == "report"]
+        result = _score(pairs, path.name.partition(".")[0])
+        words = f"{result.reference_words:,}" if result else "n/a"
+        rows.append([path.stem, words, shown(result, "sn_wer"), shown(result, "lexical_wer")])
+    return Table(title, ["File", "Words", "SN-WER", "Lexical WER"], rows)
 
 
 def main() -> None:
@@ -76,15 +94,24 @@ def main() -> None:
     parser.add_argument(
         "--sentences", type=int, default=2000, help="dev sentences after the first 2,000 were fitted on"
     )
+    parser.add_argument("--same", type=Path, nargs="+", default=[], metavar="FILE", help="pairs that are right")
+    parser.add_argument("--different", type=Path, nargs="+", default=[], metavar="FILE", help="pairs that are wrong")
     parser.add_argument("--format", choices=TABLE_STYLES, default="text")
     arguments = parser.parse_args()
-    languages = arguments.languages or [code for code in LANGUAGES if (arguments.folder / code).is_dir()]
+    folder, split = arguments.folder, arguments.split
+    languages = arguments.languages or [code for code in LANGUAGES if (folder / code).is_dir()]
     if not languages:
-        parser.error(f"{arguments.folder} holds no language folder of Dakshina's")
-    rows = [_row(arguments.folder, language, arguments.split, arguments.sentences) for language in languages]
-    header = ["Language", *(f"{side}: {method}" for side in ("Left", "Hidden") for method in METHODS), "Any neighbour"]
-    notes = [_urdu_script_note(arguments.folder, arguments.split)] if "hi" in languages else []
-    print(draw([Table(f"Dakshina, {arguments.split}", header, rows, notes)], arguments.format))
+        parser.error(f"{folder} holds no language folder of Dakshina's")
+    false, missed = zip(*(_dakshina_rows(folder, code, split, arguments.sentences) for code in languages), strict=True)
+    header = ["Language", "SN-WER", "Lexical WER", *list(METHODS)[1:]]
+    notes = [_urdu_script_note(folder, split)] if "hi" in languages else []
+    tables = [
+        Table(f"False errors on Dakshina, {split}", header, false),
+        Table(f"Missed errors on Dakshina, {split}", [*header, "Missed one-letter errors"], missed, notes),
+        _files_table("False errors in other sets", arguments.same, _false),
+        _files_table("Missed errors in other sets", arguments.different, _missed),
+    ]
+    print(draw([table for table in tables if table.rows], arguments.format))
 
 
 if __name__ == "__main__":

@@ -3,19 +3,27 @@
 import pytest
 
 import sn_wer
+from sn_wer.languages.english import is_english
+from sn_wer.languages.letters import letters_of
+from sn_wer.languages.readings import MARKS
 from sn_wer.languages.registry import LANGUAGES, find_language
+from sn_wer.languages.table_files import facts, has_table
+from sn_wer.matching.costs import ALLOWANCE
+from sn_wer.matching.routes import latin_route
 
 # Each entry is "native:other script".
 FORGIVEN = {
     "hi": "नमस्ते:namaste ज्ञान:gyan लड़की:ladki जोड़े:jode गाड़ी:gaadi गाँव:gaon में:mein नहीं:nahi अच्छा:accha "
     "हॉस्पिटल:hospital ऑनलाइन:online कमीशन:Commission अक्टूबर:october एटीएम:ATM बीजेपी:BJP स्कूलों:schoolon लक्ष्मी:laxmi "
-    "मोबाइल:mobile वो:woh",
-    "bn": "বিশ্ব:bissho শিক্ষা:shikkha বাংলা:bangla ভালো:valo কলকাতা:kolkata স্কুলে:schoole অনলাইন:online",
+    "मोबाइल:mobile वो:woh वर्ज़न:version शेयर:share पेटीएम:paytm कॉइनबेस:Coinbase जीमेल:gmail 4जी:4g",
+    "bn": "বিশ্ব:bissho শিক্ষা:shikkha বাংলা:bangla ভালো:valo কলকাতা:kolkata স্কুলে:schoole অনলাইন:online "
+    "ভার্সন:version কয়েন:coin ফার্স্ট:first",
     "ta": "அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
     "or": "ଓଡ଼ିଶା:odisha ଘର:ghara ଭଲ:bhala ଯିବା:jiba ଶିଶୁ:sisu ଭାରତ:bharat",
     "gu": "ગુજરાત:gujarat પાણી:paani સારું:saru છોકરો:chhokro હોસ્પિટલમાં:hospitalma",
-    "ur": "پاکستان:pakistan محبت:mohabbat خوش:khush کتاب:kitaab نہیں:nahi اسکول:school والی:wali",
+    "ur": "پاکستان:pakistan محبت:mohabbat خوش:khush کتاب:kitaab نہیں:nahi اسکول:school والی:wali گیم:game وزیر:wazeere",
     "ar": "كيفك:kifak شو:shu هلق:halla2 خبز:5ebez "  # Levantine
+    "حبيبي:7abebe قديش:8adeish ضروري:9'arori مبسوط:mabsoo6 كتير:ekteer الاردن:elordon عنده:3endo "  # Jordanian
     "ازيك:ezayak جميل:gamil قلب:2alb عايز:3ayez غالي:3'ali "  # Egyptian
     "شكون:chkoun بزاف:bezzaf قلب:9alb برشا:barcha "  # Maghrebi
     "كتاب:kitāb عربي:ʿarabī الشمس:ashshams",
@@ -23,14 +31,15 @@ FORGIVEN = {
     "pa": "ਪੰਜਾਬ:punjab ਵਿੱਚ:vich ਮੁੰਡਾ:munda ਕੁੜੀ:kudi ਨੂੰ:nu ਸਕੂਲ:school",
     "te": "తెలుగు:telugu ఉంది:vundi నమస్కారం:namaskaram పుస్తకం:pusthakam కాలేజీలో:collegelo",
     "kn": "ಕನ್ನಡ:kannada ಬೆಂಗಳೂರು:bengaluru ಮತ್ತು:mattu ನೀರು:neeru ಕಂಪ್ಯೂಟರ್:computer",
-    "ml": "മലയാളം:malayalam എന്റെ:ente ഞങ്ങൾ:njangal മഴ:mazha ആണ്:aanu കോൺഗ്രസിൽ:congressil",
+    "ml": "മലയാളം:malayalam എന്റെ:ente ഞങ്ങൾ:njangal മഴ:mazha ആണ്:aanu കോൺഗ്രസിൽ:congressil കോഴ്സ്:course",
     "si": "ලංකාව:lankawa මම:mama වතුර:wathura සඳහා:sandaha ගැන:gena",
     "as": "অসম:axom ভাল:bhal আছে:ase মানুহ:manuh গুৱাহাটী:guwahati",
     "ne": "नेपाल:nepal छ:chha भयो:bhayo विकास:bikas धन्यवाद:dhanyabad",
 }
 KEPT = {
-    "hi": "था:ta था:thi की:ke के:ki का:ke है:hi हैं:hai लड़का:ladki पल:phal दाल:taal किताब:book लोगों:log एटीएम:ATN",
-    "bn": "ভাত:hat বাড়ি:gari আমার:amake জল:water করি:kore",
+    "hi": "था:ta था:thi की:ke के:ki का:ke है:hi हैं:hai लड़का:ladki पल:phal दाल:taal किताब:book लोगों:log एटीएम:ATN "
+    "मैं:man लोगों:logo फॉइल:fall कोलाई:cola फिनिश:finisher",
+    "bn": "ভাত:hat বাড়ি:gari আমার:amake জল:water করি:kore করে:care অফিসে:officer",
     "ta": "கடல்:udal அவன்:aval மரம்:param வீடு:house வந்தான்:vanthaal",
     "or": "ଘର:ghare ପାଣି:rani ଭଲ:good",
     "gu": "છોકરો:chhokri ઘર:ghare પાણી:water હતો:hati",
@@ -96,6 +105,12 @@ def test_scholarly_schemes_are_forgiven(scheme, language, script, text):
         ("ta", "தமிழ் கடல்", "tamiḻ kaṭal", 0),
         ("hi", "कम", "kām", 1),
         ("hi", "तब", "ṭab", 1),
+        ("hi", "भारत", "bhārat", 0),
+        ("hi", "काला", "kāla", 1),
+        ("hi", "टाला", "tālā", 1),
+        ("hi", "गाँवों", "gām̐vō", 1),
+        ("hi", "मुनार", "مونار", 0),
+        ("hi", "सुना", "سونا", 1),
         ("pa", "ਮੇਰਾ ਘਰ ਪੰਜਾਬ", "میرا گھر پنجاب", 0),
         ("ur", "میرا گھر", "ਮੇਰਾ ਘਰ", 0),
         ("hi", "यह किताब अच्छी है", "یہ کتاب اچھی ہے", 0),
@@ -127,6 +142,24 @@ def test_scholarly_schemes_are_forgiven(scheme, language, script, text):
 )
 def test_other_scripts(language, native, other, errors):
     assert both_ways(language, native, other) == {errors}
+
+
+FITTED = [code for code in LANGUAGES if has_table(f"fitted/{code}")]
+
+
+@pytest.mark.parametrize("code", FITTED)
+@pytest.mark.parametrize("word", ["कल", "कला", "कलाकारी", "कलाकारीवाला"])
+def test_fitted_costs_leave_room_for_an_english_word(code, word):
+    start = letters_of([word], "Devanagari").situations[0]
+    assert latin_route(LANGUAGES[code]).tables[0].costs(start)[MARKS["ENGLISH"]] <= 0.6 * ALLOWANCE
+
+
+@pytest.mark.parametrize("code", FITTED)
+def test_a_common_words_line_joins_no_spelling_of_another_word(code):
+    lines = facts(f"common-words/{code}", "word")
+    for word, *spellings in lines:
+        others = {spelling for line in lines if line[0] != word for spelling in line[1:]}
+        assert len(spellings) == 1 or not any(spelling in others or is_english(spelling) for spelling in spellings)
 
 
 @pytest.mark.parametrize("name", ["hi", "hin", "hi_in", "hi-IN", "Hindi", " HINDI "])

@@ -11,7 +11,7 @@ from sn_wer import InputError
 from sn_wer.caching import Memo
 from sn_wer.languages import registry, table_files
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.letters import letters_of
+from sn_wer.languages.letters import CODE, letters_of
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.rewrite_rules import read_rewrites
 from sn_wer.matching.costs import ALLOWANCE, CostTable
@@ -32,9 +32,41 @@ def table(write, tmp_path, monkeypatch):
     return table
 
 
+def situations(word, script="Bengali"):
+    return letters_of([word], script).situations.tolist()
+
+
 def test_later_lines_set_costs_and_adjustments_add(table):
     name = table("ক | | k=10 c=50  # comment\nক | start&before:া end | c=20\nক | before:vowel | k-30 c+5 q+5\n")
-    assert CostTable(read_cost_rules(name)).costs(letters_of("কা", "Bengali")[1]) == {"क": 0, "k": 0, "c": 25}
+    assert CostTable(read_cost_rules(name)).costs(situations("কা")[1]) == {"क": 0, "k": 0, "c": 25}
+
+
+def test_no_adjustment_touches_a_usual_spelling(table):
+    name = table("ক | | k=0 c=5\nক | | k+500 c+50\n")
+    assert CostTable(read_cost_rules(name)).costs(situations("কা")[1]) == {"क": 0, "k": 0, "c": 55}
+
+
+@pytest.mark.parametrize(
+    ("word", "script", "where", "letters"),
+    [
+        ("कच्छा", "Devanagari", "after:same", "छ"),
+        ("कच्छा", "Devanagari", "before:छ", "च्"),
+        ("कमला", "Devanagari", "first-syllable", "^क_"),
+        ("कमल", "Devanagari", "last-syllable", "_ल_"),
+        ("कम", "Devanagari", "one-syllable", "^_"),
+        ("कम्", "Devanagari", "end", "्"),
+        ("بالقلم", "Arabic", "article&before:consonant", "ال_"),
+        ("قل", "Arabic", "perso-arabic-word&end", "ل_"),
+        ("کل", "Arabic", "perso-arabic-word", ""),
+    ],
+)
+def test_where_a_condition_holds(table, word, script, where, letters):
+    (rule,) = read_cost_rules(table(f"_ | {where} | a=0\n"))
+    ((mask, value, _),) = rule.where
+    # A word's neighbours in the batch make no difference.
+    found, counts = letters_of([word[0], word, word * 3], script)
+    own = found[counts[0] : counts[0] + counts[1]].tolist()
+    assert "".join(chr(situation & CODE) for situation in own if situation & mask == value) == letters
 
 
 @pytest.mark.parametrize("line", ["ক | somewhere | k=0", "ক | with:Tamill | k=0", "কা | | k=0", "ক | k=0", "@wrod a b"])
@@ -82,7 +114,7 @@ def test_editing_a_table_moves_the_signature(tmp_path, monkeypatch):
 def test_the_filters_refuse_nothing_that_the_search_accepts(language, script, words, data):
     route = route_between(LANGUAGES[language], LANGUAGES[language].script, script)
     word = data.draw(st.sampled_from(words))
-    letters = letters_of(word, route.script)
+    letters = letters_of([word], route.script, route.common_words).situations.tolist()
     spelling, budget, complete = "", ALLOWANCE, True
     for letter in letters:
         costs = route.tables[0].costs(letter)
@@ -90,16 +122,17 @@ def test_the_filters_refuse_nothing_that_the_search_accepts(language, script, wo
             piece
             for piece, cost in costs.items()
             if cost <= budget
-            and piece != letter[1]
+            and piece != chr(letter & CODE)
             and piece < "\ue000"
-            and piece != "SILENT"
+            and piece == piece.lower()
             and "ʹ" not in piece
             and "'" not in piece
         ]
         complete &= bool(options)
         piece = data.draw(st.sampled_from(options or [""]))
         spelling, budget = spelling + piece, budget - costs.get(piece, 0)
-    if spelling and budget >= 0 and complete:
+    # A word that is known to be something else is read at a further cost.
+    if spelling and budget >= 0 and complete and route.readings(spelling)[0] == spelling:
         assert sn_wer.score(references=word, predictions=spelling, language=language).sn_wer == 0
 
 
@@ -128,7 +161,7 @@ def test_bad_pairs_name_their_line(write, line, message):
 @pytest.mark.parametrize(
     ("one", "other", "matches", "reason"),
     [
-        ("घर", "Ghar!", True, "as it is spelled"),
+        ("नमक", "Namak!", True, "as it is spelled"),
         ("कम", "kaam", False, "up to 100 is accepted"),
         ("फोन", "water", False, "no way to spell"),
         ("टाइम", "time", True, "English word"),

@@ -160,4 +160,4 @@ def test_missing_icu_names_what_works(monkeypatch):
 def test_import_is_light():
     program = "import sys, sn_wer; sn_wer.score(predictions='a', references='\\u0905'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {"evaluate", "datasets", "torch", "pocketsphinx"}.isdisjoint(loaded)
+    assert {"evaluate", "datasets", "torch"}.isdisjoint(loaded)

@@ -4,11 +4,11 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from sn_wer.languages.english import pronunciations
 from sn_wer.languages.registry import Language
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import LATIN, script_of
@@ -23,6 +23,7 @@ _CONFUSIONS = [
     *("a e", "a i", "a o", "a u", "a aa", "e i", "o u", "i u", "e ai", "o au"),
 ]
 _COMMON_WORDS = 800
+_LONGEST_LOOKALIKE = 6
 _SOUNDS = re.compile("chh|[kgcjtdpbs]h|aa|ee|oo|ai|au|.")
 
 
@@ -33,11 +34,10 @@ class PairReader:
         self._normalizer = normalizer_for(language.conventions())
         self._scripts = language.script, LATIN
 
-    def words(self, path: Path) -> Counter[tuple[str, str]]:
-        """From lines of a native word, a tab, its spelling, and perhaps a tab and a count."""
+    def words(self, rows: Iterable[list[str]]) -> Counter[tuple[str, str]]:
+        """From rows of native text, its spelling, and perhaps a count."""
         counts: Counter[tuple[str, str]] = Counter()
-        for line in path.read_text(encoding="utf-8").splitlines():
-            native, latin, *count = line.split("\t")
+        for native, latin, *count in rows:
             for pair in self._aligned(native, latin):
                 counts[pair] += int(count[0]) if count else 1
         return counts
@@ -95,6 +95,18 @@ def common_confusions(counts: Counter[tuple[str, str]]) -> WeightedPairs:
             limit=None,
         )
         if counts[word, latin] < 0.02 * totals[word]
+    }
+
+
+def english_lookalikes(counts: Counter[tuple[str, str]]) -> WeightedPairs:
+    """Each common word against the short English words that look like it, as a hallucination would offer them."""
+    english = [word for word in pronunciations() if len(word) <= _LONGEST_LOOKALIKE and word + "s" in pronunciations()]
+    return {
+        (native, word): count**0.5
+        for (native, latin), count in counts.most_common(_COMMON_WORDS)
+        if len(latin) <= _LONGEST_LOOKALIKE and latin not in pronunciations()
+        for word, *_ in process.extract(latin, english, scorer=Levenshtein.distance, score_cutoff=2, limit=30)
+        if (native, word) not in counts
     }
 
 

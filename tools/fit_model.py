@@ -1,198 +1,154 @@
 """Fit adjustments to a table's costs, so that right spellings fall under the allowance and wrong words over it.
 
-The loss is logistic in the cost of a pair's cheapest spelling, and is minimized by FTRL-Proximal, whose L1 term
-leaves most adjustments at zero. The search is that of sn_wer.matching.search, over arrays, so that Numba compiles it.
+Two steps alternate. The scorer's own search finds each pair's cheapest way under the present costs. Then, with a
+pair's cost taken as the least over the ways found so far, gradient descent lowers a smooth count of the mistakes.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-import numba
 import numpy as np
+from scipy import sparse
+from scipy.special import expit
 
-from sn_wer.languages.cost_rules import SILENT_IN_ENGLISH
-from sn_wer.languages.english import readings_of
-from sn_wer.languages.letters import Letter, letters_of, surroundings
-from sn_wer.matching.costs import ALLOWANCE
+from sn_wer.languages.cost_rules import Condition, CostRule
+from sn_wer.languages.english import SOUNDS
+from sn_wer.languages.letters import CODE, FLAGS, NEIGHBOURS, WORD_START
+from sn_wer.languages.readings import MARKS
+from sn_wer.matching.compiled import Ints, ints
+from sn_wer.matching.costs import ALLOWANCE, IMPOSSIBLE, SILENCES, START, STOP, CostTable, unpacked
+from sn_wer.matching.routes import Route
+from sn_wer.matching.speller import Speller
+from sn_wer.matching.vocabulary import Vocabulary
 
 Array = Any
 
-_HORIZON = 2.6 * ALLOWANCE  # past this a right spelling is a typing error, and teaches nothing
-_SOFTNESS = 14.0
-_STEP, _DAMPING = 14.0, 1.5
-_PROTECTED = 10  # a usual spelling is never made dearer, or a corpus with one habit would rule out the others
-_NO_COST = 1e9
-_LONGEST = 64
-_SILENT, _SILENT_IN_ENGLISH = 0, 1
+HORIZON = 240
+"""Past this cost a right spelling is a typing error, and a wrong word is safe. Neither teaches anything."""
+
+_ROUNDING = 5
+_STEPS, _STEP_SIZE = 30, 5.0
+_SPARSITY, _SHRINKAGE = 0.006, 0.0001
+_USUAL, _USUAL_SOUND = 10, 20
+# The least and most on each line for a reading. A perfect reading keeps room, however few the data has; and a word
+# that is known to be something else stays dear, however few of those it has.
+_BOUNDS = {
+    **{MARKS[name]: (-HORIZON, 10) for name in ("ENGLISH", "NAME", "ACRONYM")},
+    **{MARKS[name]: (-HORIZON, 20) for name in ("STEM", "COMPOUND")},
+    **{MARKS[name]: (0, 10) for name in ("COMMON", "LOOKALIKE")},
+}
+_AFTER, _BEFORE = (CODE << shift for shift in NEIGHBOURS.values())
+# The conditions that may be adjusted: the flags that must hold, and the neighbours that they name.
+_TEMPLATES = [
+    (0, 0),
+    *((flag, 0) for flag in FLAGS.values()),
+    *((0, neighbours) for neighbours in (_AFTER, _BEFORE)),
+    (FLAGS["last-syllable"], _BEFORE),
+    (FLAGS["first-syllable"], _AFTER),
+]
+_READING_TEMPLATES = [(0, 0), *((FLAGS[name], 0) for name in ("one-syllable", "long-word"))]
+
+Option = tuple[int, str]
+"""A situation and one of its spellings."""
 
 
-class Examples(NamedTuple):
-    """Ragged lists are flat arrays with an array of starts."""
+class Model:
+    def __init__(self, route: Route, rules: list[CostRule], pairs: Sequence[tuple[str, str]]) -> None:
+        """`rules` are the written costs, which `route` is searched with in place of its own tables."""
+        self._rules, self._partners = rules, [f"with:{route.script}"]
+        self._written = CostTable(rules, self._partners)
+        vocabulary = Vocabulary()
+        self._speller = Speller(route._replace(tables=(self._written,)), vocabulary, HORIZON)
+        self._pairs = vocabulary.numbers(word for pair in pairs for word in pair).reshape(-1, 2)
+        self._prepared = self._speller.prepared(*self._pairs.T)
+        self._situations = ints(list(self._speller.situation_rows))
+        self._written_costs: dict[int, dict[str, int]] = {}
+        self._options: dict[Option, int] = {}
+        self._base: list[int] = []
+        self._lines: dict[tuple[int, int, int, str], int] = {}
+        self._lines_of_options: list[tuple[int, int]] = []
+        self._ways: list[tuple[Ints, Ints, Ints]] = []
+        self._amounts = np.zeros(0)
+        self.costs = np.zeros(len(pairs), np.int64)
+        """Of each pair, at the last search."""
 
-    native: Array
-    latin: Array
-    letter_starts: Array
-    letters: Array
-    reading_starts: Array
-    symbol_starts: Array
-    english_until: Array
-    symbols: Array
-
-
-class Model(NamedTuple):
-    costs: Array
-    """By letter in its surroundings, and spelling."""
-    lines: Array
-    """For each letter in its surroundings, the rows of `adjustments` that apply, ended by -1."""
-    adjustments: Array
-    trie: Array
-    spelling_at: Array
-
-
-class Encoder:
-    """Numbers the letters, symbols, spellings and table lines."""
-
-    def __init__(self, pairs: Sequence[tuple[str, str]], script: str) -> None:
-        self.letters: dict[Letter, int] = {}
-        self.spellings = {"": _SILENT, SILENT_IN_ENGLISH: _SILENT_IN_ENGLISH}
-        self.lines: dict[tuple[str, str], int] = {}
-        self._symbols: dict[str, int] = {}
-        natives: dict[str, int] = {}
-        latins: dict[str, int] = {}
-        indexes = [(_number(natives, native), _number(latins, latin)) for native, latin in pairs]
-        letters = [
-            [_number(self.letters, letter) for letter in letters_of(word, script)][:_LONGEST] for word in natives
+    def search(self) -> None:
+        """Find the cheapest ways under the present costs. A pair that is once past the horizon is left there."""
+        priced = CostTable([*self._rules, *self.adjustments()], self._partners).priced(self._situations, HORIZON)
+        prepared = self._prepared._replace(situations=priced.situations, spellings=priced.spellings)
+        searched = (self.costs < IMPOSSIBLE).nonzero()[0]
+        self.costs[searched], choices, rows = self._speller.cheapest_ways(prepared, self._pairs[searched])
+        found = searched[self.costs[searched] < IMPOSSIBLE]
+        chosen, places = np.unique(rows << 32 | choices & 0xFFFFFFFF, return_inverse=True)
+        options = [
+            self._option(situation, SILENCES[-choice] if choice < 0 else unpacked(priced.spellings[choice]))
+            for situation, choice in zip(self._situations[chosen >> 32].tolist(), chosen.astype(np.int32), strict=True)
         ]
-        readings = [readings_of(word) for word in latins]
-        flat = [reading for group in readings for reading in group]
-        text = "".join(symbols[:_LONGEST] for symbols, _ in flat)
-        codes = {ord(symbol): _number(self._symbols, symbol) for symbol in sorted(set(text))}
-        self.examples = Examples(
-            np.array([native for native, _ in indexes]),
-            np.array([latin for _, latin in indexes]),
-            _starts(map(len, letters)),
-            np.concatenate(letters),
-            _starts(map(len, readings)),
-            _starts(min(len(symbols), _LONGEST) for symbols, _ in flat),
-            np.array([until for _, until in flat]),
-            np.frombuffer(text.translate(codes).encode("utf-16-le"), np.uint16),
-        )
+        natives = prepared.natives[self._pairs[found, 0]]
+        self._ways.append((found, natives[:, STOP] - natives[:, START], ints(options)[places]))
 
-    def models(self, tables: Sequence[Any]) -> list[Model]:
-        """One model for each table, with no adjustments yet."""
-        listed = [[table.costs(letter) for letter in self.letters] for table in tables]
-        for spelling in sorted({spelling for rows in listed for costs in rows for spelling in costs}):
-            _number(self.spellings, spelling)
-        lines = np.full((len(self.letters), 12), -1)
-        for index, letter in enumerate(self.letters):
-            found = [_number(self.lines, (letter[1], condition)) for condition in ["", *surroundings(letter)]]
-            lines[index, : len(found)] = found
-        trie, spelling_at = self._trie()
-        models = []
-        for rows in listed:
-            matrix = np.full((len(rows), len(self.spellings)), _NO_COST, np.float32)
-            for index, costs in enumerate(rows):
-                matrix[index, [self.spellings[spelling] for spelling in costs]] = list(costs.values())
-            models.append(Model(matrix, lines, np.zeros((len(self.lines), len(self.spellings))), trie, spelling_at))
-        return models
+    def _option(self, situation: int, spelling: str) -> int:
+        if (situation, spelling) not in self._options:
+            number = self._options[situation, spelling] = len(self._options)
+            if situation not in self._written_costs:
+                self._written_costs[situation] = self._written.costs(situation)
+            self._base.append(self._written_costs[situation][spelling])
+            letter = situation & CODE
+            for flags, neighbours in _READING_TEMPLATES if chr(letter) == WORD_START else _TEMPLATES:
+                if self._base[-1] and situation & flags == flags:
+                    line = letter, flags | neighbours, situation & (flags | neighbours), spelling
+                    self._lines_of_options.append((number, self._lines.setdefault(line, len(self._lines))))
+        return self._options[situation, spelling]
 
-    def _trie(self) -> tuple[Array, Array]:
-        spellings = [spelling for spelling in list(self.spellings)[2:] if set(spelling) <= self._symbols.keys()]
-        nodes = {"": 0}
-        for spelling in spellings:
-            for length in range(1, len(spelling) + 1):
-                _number(nodes, spelling[:length])
-        trie = np.zeros((len(nodes), len(self._symbols)), np.int32)
-        for prefix, node in list(nodes.items())[1:]:
-            trie[nodes[prefix[:-1]], self._symbols[prefix[-1]]] = node
-        return trie, np.array([self.spellings.get(prefix, -1) for prefix in nodes])
+    def descend(self, weights: Array, softness: float) -> None:
+        """A right spelling's weight is positive, and a wrong word's negative."""
+        ways, pairs = self._distinct_ways(weights != 0)
+        firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+        counts, weights = np.diff(firsts, append=len(pairs)), weights[pairs]
+        places = tuple(ints(self._lines_of_options).T)
+        lines = sparse.csr_array((np.ones(len(places[0])), places), (len(self._options), len(self._lines)))
+        base = ints(self._base)
+        # One corpus has its own habits, and must not make the other usual spellings dear.
+        usual = base <= [_USUAL_SOUND if spelling[:1] in SOUNDS.values() else _USUAL for _, spelling in self._options]
+        usual &= [bool(spelling) and chr(situation & CODE) != WORD_START for situation, spelling in self._options]
+        bounds = ints([_BOUNDS.get(spelling, (-HORIZON, HORIZON)) for *_, spelling in self._lines]).T
+        amounts = np.pad(self._amounts, (0, len(self._lines) - len(self._amounts)))
+        momentum, squares = np.zeros((2, len(amounts)))
+        for step in range(1, _STEPS + 1):
+            prices = base + lines @ amounts
+            costs = ways @ prices.clip(0)
+            is_cheapest = costs == np.minimum.reduceat(costs, firsts).repeat(counts)
+            refused = expit((costs - ALLOWANCE - _ROUNDING / 2) / softness)
+            # A mistake pulls less the further it is from the allowance, since the data has noise on both sides.
+            mistaken = np.where(weights > 0, refused, 1 - refused)
+            pull = (weights * is_cheapest * mistaken * np.sqrt(1 - mistaken) / softness) @ ways
+            pull[(pull > 0) & (prices <= 0) | (pull < 0) & usual & (prices >= base)] = 0
+            gradient = pull @ lines + _SHRINKAGE * amounts
+            momentum, squares = 0.7 * momentum + 0.3 * gradient, squares + gradient**2
+            rate = _STEP_SIZE / (np.sqrt(squares / step) + _SPARSITY) * min(1, 2 * (1 - step / (_STEPS + 1)))
+            amounts -= rate * momentum
+            amounts = np.clip(np.sign(amounts) * (np.abs(amounts) - rate * _SPARSITY).clip(0), *bounds)
+        self._amounts = amounts
 
+    def _distinct_ways(self, wanted: Array) -> tuple[Any, Ints]:
+        """A row for each way, that counts its options; and the pair that each belongs to, in order."""
+        pairs, lengths, options = map(np.concatenate, zip(*self._ways, strict=True))
+        shape = len(pairs), len(self._options)
+        ways = sparse.csr_array((np.ones(len(options)), options, np.append(0, lengths.cumsum())), shape)
+        fingerprints = ways @ np.random.default_rng(0).random(shape[1])
+        order = np.lexsort((fingerprints, pairs))
+        is_new = (np.diff(pairs[order], prepend=-1) != 0) | (np.diff(fingerprints[order], prepend=-1) != 0)
+        kept = order[is_new & wanted[pairs[order]]]
+        return ways[kept], pairs[kept]
 
-def _number(numbers: dict[Any, int], key: object) -> int:
-    return numbers.setdefault(key, len(numbers))
-
-
-def _starts(lengths: Any) -> Array:
-    return np.cumsum([0, *lengths])
-
-
-@numba.njit(cache=True, inline="always")
-def _price(model: Model, letter: int, spelling: int) -> float:
-    cost = float(model.costs[letter, spelling])
-    if cost < _NO_COST:
-        for slot in range(model.lines.shape[1]):
-            line = model.lines[letter, slot]
-            if line < 0:
-                break
-            cost += model.adjustments[line, spelling]
-    return max(cost, 0.0)
-
-
-@numba.njit(cache=True)
-def _cheapest(model: Model, data: Examples, example: int, scratch: Array, path: Array) -> float:
-    """The cost of an example's cheapest spelling, whose spellings go into `path`."""
-    native, latin = data.native[example], data.latin[example]
-    letters = data.letters[data.letter_starts[native] : data.letter_starts[native + 1]]
-    best = _HORIZON
-    for reading in range(data.reading_starts[latin], data.reading_starts[latin + 1]):
-        symbols = data.symbols[data.symbol_starts[reading] : data.symbol_starts[reading + 1]]
-        size = len(symbols)
-        scratch[0, 0, : size + 1] = _NO_COST
-        scratch[0, 0, 0] = 0
-        alive = True
-        for step in range(len(letters)):
-            scratch[0, step + 1, : size + 1] = _NO_COST
-            alive = False
-            for start in range(size + 1):
-                if scratch[0, step, start] >= best:
-                    continue
-                spelling = _SILENT_IN_ENGLISH if start < data.english_until[reading] else _SILENT
-                node, end = 0, start
-                while True:
-                    if spelling >= 0:
-                        total = scratch[0, step, start] + _price(model, letters[step], spelling)
-                        if total < best and total < scratch[0, step + 1, end]:
-                            scratch[0, step + 1, end], scratch[1, step + 1, end] = total, start
-                            scratch[2, step + 1, end] = spelling
-                            alive = True
-                    node = model.trie[node, symbols[end]] if end < size else 0
-                    if not node:
-                        break
-                    spelling, end = model.spelling_at[node], end + 1
-            if not alive:
-                break
-        if alive and scratch[0, len(letters), size] < best:
-            best = scratch[0, len(letters), size]
-            for step in range(len(letters), 0, -1):
-                path[step - 1], size = scratch[2, step, size], int(scratch[1, step, size])
-    return best
-
-
-@numba.njit(cache=True)
-def train_pass(model: Model, data: Examples, order: Array, weights: Array, state: Array, sparsity: float) -> Array:
-    """Learn from each example in turn, and return its cost. A wrong word's weight is negative."""
-    scratch, path = np.empty((3, _LONGEST + 1, _LONGEST + 1)), np.empty(_LONGEST, np.int64)
-    costs = np.full(len(weights), _HORIZON)
-    for example in order:
-        cost = costs[example] = _cheapest(model, data, example, scratch, path)
-        weight = weights[example]
-        gradient = weight / (1 + np.exp(np.sign(weight) * (ALLOWANCE - cost) / _SOFTNESS))
-        if cost >= _HORIZON or abs(gradient) < 0.01 * abs(weight) or not weight:
-            continue
-        first = data.letter_starts[data.native[example]]
-        for step in range(data.letter_starts[data.native[example] + 1] - first):
-            letter, spelling = data.letters[first + step], path[step]
-            if gradient > 0 and _price(model, letter, spelling) <= 0:
-                continue  # no cost goes below zero
-            if gradient < 0 and spelling != _SILENT and step and model.costs[letter, spelling] <= _PROTECTED:
-                continue
-            for line in model.lines[letter]:
-                if line < 0:
-                    break
-                pull, squares = state[0, line, spelling], state[1, line, spelling]
-                new_squares = squares + gradient**2
-                pull += gradient - (np.sqrt(new_squares) - np.sqrt(squares)) / _STEP * model.adjustments[line, spelling]
-                state[0, line, spelling], state[1, line, spelling] = pull, new_squares
-                excess = max(abs(pull) - sparsity, 0.0)
-                model.adjustments[line, spelling] = -np.sign(pull) * excess * _STEP / (_DAMPING + np.sqrt(new_squares))
-    return costs
+    def adjustments(self) -> list[CostRule]:
+        by_line: dict[tuple[int, int, int], dict[str, int]] = defaultdict(dict)
+        rounded = (_ROUNDING * np.round(self._amounts / _ROUNDING)).astype(int).tolist()
+        for (letter, mask, value, spelling), amount in zip(self._lines, rounded, strict=False):
+            if amount:
+                by_line[letter, mask, value][spelling] = amount
+        return [
+            CostRule((chr(letter),), (Condition(mask, value),), {}, amounts)
+            for (letter, mask, value), amounts in sorted(by_line.items())
+        ]

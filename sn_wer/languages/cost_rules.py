@@ -5,7 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from sn_wer.languages.brahmic import to_common
-from sn_wer.languages.english import SYMBOLS
+from sn_wer.languages.letters import CODE, FLAGS, NEIGHBOURS
+from sn_wer.languages.readings import SYMBOLS
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.table_files import NOTHING, parse_rows
 
@@ -13,18 +14,24 @@ SILENT_IN_ENGLISH = "SILENT"
 LONGEST_SPELLING = 4
 
 _COST = re.compile(r"(.+)([=+-])(\d+)")
-_PARTNERS = "|".join([*LANGUAGES, *(language.script for language in LANGUAGES.values())])
-_CONDITION = re.compile(
-    rf"start|end|long-word|(first|last|one)-syllable|(after|before):(.|vowel|consonant|same)|with:({_PARTNERS})"
-)
+_PARTNERS = {f"with:{name}" for language in LANGUAGES.values() for name in (language.code, language.script)}
+_EDGES = {"start": "after", "end": "before"}
 _SYMBOL_NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
 
 
+class Condition(NamedTuple):
+    """Holds for a situation whose bits under the mask have this value, in a table used with all of `partners`."""
+
+    mask: int = 0
+    value: int = 0
+    partners: frozenset[str] = frozenset()
+
+
 class CostRule(NamedTuple):
-    """One line: what these letters' spellings cost where any one of the sets of conditions holds."""
+    """One line: what these letters' spellings cost where any one of the conditions holds."""
 
     letters: tuple[str, ...]
-    where: tuple[frozenset[str], ...]
+    where: tuple[Condition, ...]
     costs: dict[str, int]
     adjustments: dict[str, int]
 
@@ -35,8 +42,8 @@ def read_cost_rules(name: str) -> list[CostRule]:
 
 
 def _rule(letters: str, where: str, prices: str) -> CostRule:
-    conditions = tuple(map(_conditions, where.split()))
-    rule = CostRule(tuple(map(_letter, letters.split())), conditions or (frozenset(),), {}, {})
+    conditions = tuple(map(read_condition, where.split()))
+    rule = CostRule(tuple(map(_letter, letters.split())), conditions or (Condition(),), {}, {})
     for spelling, is_adjustment, amount in map(_price, prices.split()):
         (rule.adjustments if is_adjustment else rule.costs)[spelling] = amount
     return rule
@@ -50,11 +57,20 @@ def _letter(text: str) -> str:
 
 
 @cache
-def _conditions(text: str) -> frozenset[str]:
-    conditions = frozenset(to_common(text).split("&"))
-    if not all(map(_CONDITION.fullmatch, conditions)):
-        raise ValueError(f"{text} is not a condition")
-    return conditions
+def read_condition(text: str) -> Condition:
+    mask = value = 0
+    parts = to_common(text).split("&")
+    for part in set(parts) - _PARTNERS:
+        side, _, neighbour = part.partition(":")
+        if part in FLAGS:
+            mask, value = mask | FLAGS[part], value | FLAGS[part]
+        elif part in _EDGES:
+            mask |= CODE << NEIGHBOURS[_EDGES[part]]
+        elif side in NEIGHBOURS and len(neighbour) == 1:
+            mask, value = mask | CODE << NEIGHBOURS[side], value | ord(neighbour) << NEIGHBOURS[side]
+        else:
+            raise ValueError(f"{text} is not a condition")
+    return Condition(mask, value, frozenset(_PARTNERS.intersection(parts)))
 
 
 @cache
@@ -76,6 +92,16 @@ def _spelling(text: str) -> str:
 
 def show_spelling(spelling: str) -> str:
     """A spelling as a table writes it."""
-    if spelling[:1] in _SYMBOL_NAMES:
+    if spelling != SILENT_IN_ENGLISH and spelling[:1] in _SYMBOL_NAMES:
         return ".".join(_SYMBOL_NAMES[symbol] for symbol in spelling)
     return spelling or NOTHING
+
+
+def show_condition(condition: Condition) -> str:
+    """A condition as a table in Devanagari or Arabic script writes it."""
+    parts = [name for name, flag in FLAGS.items() if condition.value & flag]
+    for edge, side in _EDGES.items():
+        if condition.mask >> NEIGHBOURS[side] & CODE:
+            neighbour = condition.value >> NEIGHBOURS[side] & CODE
+            parts.append(f"{side}:{chr(neighbour)}" if neighbour else edge)
+    return "&".join([*parts, *sorted(condition.partners)])

@@ -1,6 +1,15 @@
-"""Cut a native word into letters, each with the surroundings that a table may ask about."""
+"""Cut native words into letters, each with the surroundings that a table may ask about.
 
-from itertools import pairwise
+A letter in its surroundings is one integer, its *situation*: the codes of the letter and its two neighbours, and a bit
+for each of FLAGS. A table's condition is then a test of some of those bits.
+"""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.brahmic import (
     BARE_CONSONANTS,
@@ -19,83 +28,124 @@ WORD_START = "^"
 UNWRITTEN = "_"
 """The vowel that is not written: a Brahmic consonant's own, or a short vowel in Arabic script."""
 
-Letter = tuple[str, str, str, int]
-"""The letter before, the letter, the letter after ("" at an edge), and the bits IN_FIRST, IN_LAST and IN_LONG."""
+CODE = 0xFFFF
+NEIGHBOURS = {"after": 16, "before": 32}
+"""Where a situation holds the code of the letter that this one comes after, and before. It is 0 at an edge."""
+_FLAG_NAMES = (
+    *(f"{side}:{kind}" for side in NEIGHBOURS for kind in ("vowel", "consonant", "same")),
+    *("first-syllable", "last-syllable", "one-syllable", "long-word", "very-long-word"),
+    *("common-word", "perso-arabic-word", "article"),
+)
+FLAGS = {name: 1 << bit for bit, name in enumerate(_FLAG_NAMES, start=48)}
 
-IN_FIRST, IN_LAST, IN_LONG = 1, 2, 4
+Codes = NDArray[np.int64]
+Conditions = dict[str, NDArray[np.bool_]]
 
 _ARABIC_VOWELS = frozenset("اآأإویيىےۓ")
 _ARABIC_CONSONANTS = frozenset(map(chr, range(0x621, 0x6D4))) - _ARABIC_VOWELS
-_NO_VOWEL_FOLLOWS = frozenset("اآىےۓں")
 _BRAHMIC_VOWELS = VOWEL_SIGNS | VOWEL_LETTERS | {UNWRITTEN}
-VOWELS = _BRAHMIC_VOWELS | _ARABIC_VOWELS
-ALL_CONSONANTS = CONSONANTS | BARE_CONSONANTS.keys() | _ARABIC_CONSONANTS
+_OWN_VOWEL = re.compile(f"(?<=[{''.join(CONSONANTS)}])(?![{''.join(VOWEL_SIGNS)}{VIRAMA}])")
+_SHORT_VOWEL = re.compile(r"(?<=[^\W\d_اآىےۓں])(?!ھ)")
+_ARTICLE = re.compile("[وفبكع]?(?=ال..)")
+_BETWEEN_WORDS = "\0"
 
 
-def letters_of(word: str, script: str) -> list[Letter]:
-    return _arabic_letters(word) if script == ARABIC else _brahmic_letters(word)
+def codes_of(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-16-le", "replace"), np.uint16).astype(np.int64)
 
 
-def spell_out(word: str) -> str:
-    """A Brahmic word in the common alphabet, with each unwritten vowel shown."""
-    common = to_common(word)
-    return "".join(
-        letter + UNWRITTEN if letter in CONSONANTS and following not in VOWEL_SIGNS and following != VIRAMA else letter
-        for letter, following in pairwise(common + " ")
-    )
+def _flags_for(letters: Iterable[str]) -> NDArray[np.bool_]:
+    flags = np.zeros(CODE + 1, np.bool_)
+    flags[list(map(ord, letters))] = True
+    return flags
 
 
-def _brahmic_letters(word: str) -> list[Letter]:
-    spelled = spell_out(word)
+_IS_VOWEL = _flags_for(_BRAHMIC_VOWELS | _ARABIC_VOWELS)
+_IS_CONSONANT = _flags_for(CONSONANTS | BARE_CONSONANTS.keys() | _ARABIC_CONSONANTS)
+_IS_PERSO_ARABIC = _flags_for("ثحخذزژصضطظعغفق")
+_UNASPIRATED = np.arange(CODE + 1)
+_UNASPIRATED[list(map(ord, UNASPIRATED))] = list(map(ord, UNASPIRATED.values()))
+
+
+class Letters(NamedTuple):
+    situations: Codes
+    """Of every word in turn, each led by WORD_START."""
+    counts: Codes
+
+
+def spell_out(text: str) -> str:
+    """Brahmic text in the common alphabet, with each unwritten vowel shown."""
+    return _OWN_VOWEL.sub(UNWRITTEN, to_common(text))
+
+
+def letters_of(words: Sequence[str], script: str, common: Container[str] = ()) -> Letters:
+    text = _BETWEEN_WORDS.join(["", *(word.replace(_BETWEEN_WORDS, "?") for word in words), ""])
+    codes = codes_of(_SHORT_VOWEL.sub(UNWRITTEN, text) if script == ARABIC else spell_out(text))
+    edges = (codes == 0).nonzero()[0]
+    counts = np.diff(edges)
+    # Neighbours see past a short vowel in Arabic script, and past the virama within a cluster.
+    if script == ARABIC:
+        seen_ahead = seen_behind = codes != ord(UNWRITTEN)
+        conditions = _arabic_places(words, codes[:-1], edges[:-1], counts)
+    else:
+        seen_behind = codes != ord(VIRAMA)
+        seen_ahead = seen_behind | (np.roll(codes, -1) == 0)
+        conditions = _brahmic_places(codes, edges[:-1], counts)
+    previous = np.roll(codes[seen_behind][seen_behind.cumsum() - 1], 1)[:-1]
+    following = codes[seen_ahead][seen_ahead.cumsum()[:-1]]
+    letters = np.where(codes == 0, ord(WORD_START), codes)[:-1]
+    previous[edges[:-1]] = 0
+    conditions["one-syllable"] = conditions["first-syllable"] & conditions["last-syllable"] & ~conditions["long-word"]
+    conditions["common-word"] = np.array([word in common for word in words], np.bool_).repeat(counts)
+    situations = _with_neighbours(previous, letters, following)
+    for name, holds in conditions.items():
+        situations |= holds * FLAGS[name]
+    return Letters(situations, counts)
+
+
+def situation_between(previous: str, letter: str, following: str) -> int:
+    """A letter's situation at no particular place in a word. An empty neighbour is an edge."""
+    return int(_with_neighbours(*(codes_of(text or _BETWEEN_WORDS) for text in (previous, letter, following)))[0])
+
+
+def _with_neighbours(previous: Codes, letters: Codes, following: Codes) -> Codes:
+    situations = letters.copy()
+    for side, neighbours in (("after", previous), ("before", following)):
+        situations |= neighbours << NEIGHBOURS[side]
+        situations |= _IS_VOWEL[neighbours] * FLAGS[f"{side}:vowel"]
+        situations |= _IS_CONSONANT[neighbours] * FLAGS[f"{side}:consonant"]
+    for side, one, other in (("after", previous, letters), ("before", letters, following)):
+        is_doubled = _IS_CONSONANT[letters] & ((one == other) | (one == _UNASPIRATED[other]))
+        situations |= is_doubled * FLAGS[f"{side}:same"]
+    return situations
+
+
+def _counted(marked: NDArray[np.bool_], starts: Codes, counts: Codes) -> tuple[Codes, Codes]:
+    """At each letter: how many of its word's letters are marked up to and including it, and how many in all."""
+    so_far = marked.cumsum()
+    return so_far - so_far[starts].repeat(counts), (so_far[starts + counts - 1] - so_far[starts]).repeat(counts)
+
+
+def _brahmic_places(codes: Codes, starts: Codes, counts: Codes) -> Conditions:
     # A final unwritten vowel is often silent, so it makes no syllable.
-    vowels = [index for index, letter in enumerate(spelled.removesuffix(UNWRITTEN)) if letter in _BRAHMIC_VOWELS]
-    first, last = (vowels[0], vowels[-1]) if vowels else (len(spelled), 0)
-    size = IN_LONG * (len(vowels) >= 3)
-    letters = [("", WORD_START, spelled[:1], IN_FIRST | IN_LAST * (len(vowels) < 2) | size)]
-    before = ""
-    for index, letter in enumerate(spelled):
-        after = spelled[index + 1 : index + 2]
-        if after == VIRAMA:  # the members of a cluster are each other's neighbours
-            after = spelled[index + 2 : index + 3] or VIRAMA
-        letters.append((before, letter, after, IN_FIRST * (index <= first) | IN_LAST * (index >= last) | size))
-        if letter != VIRAMA:
-            before = letter
-    return letters
+    is_syllable = _IS_VOWEL[codes[:-1]] & ((codes[:-1] != ord(UNWRITTEN)) | (codes[1:] != 0))
+    so_far, syllables = _counted(is_syllable, starts, counts)
+    return {
+        "first-syllable": so_far - is_syllable == 0,
+        "last-syllable": (so_far == syllables) | ((codes[:-1] == 0) & (syllables < 2)),
+        "long-word": syllables >= 3,
+        "very-long-word": syllables >= 5,
+    }
 
 
-def _arabic_letters(word: str) -> list[Letter]:
-    size = IN_LONG * (len(word) >= 6)
-    letters = [("", WORD_START, word[:1], IN_FIRST | IN_LAST * (len(word) < 4) | size)]
-    for index, letter in enumerate(word):
-        after = word[index + 1 : index + 2]
-        place = IN_FIRST * (index == 0) | IN_LAST * (index >= len(word) - 2) | size
-        letters.append((word[index - 1 : index] if index else "", letter, after, place))
-        if letter.isalpha() and letter not in _NO_VOWEL_FOLLOWS and after != "ھ":
-            letters.append((letter, UNWRITTEN, after, place))
-    return letters
-
-
-def surroundings(letter: Letter) -> list[str]:
-    """The conditions of a table's middle column that hold for this letter."""
-    before, itself, after, place = letter
-    found = []
-    for side, edge, neighbour in (("after", "start", before), ("before", "end", after)):
-        found.append(f"{side}:{neighbour}" if neighbour else edge)
-        if neighbour in VOWELS:
-            found.append(f"{side}:vowel")
-        elif neighbour in ALL_CONSONANTS:
-            found.append(f"{side}:consonant")
-    if itself in ALL_CONSONANTS:
-        if before in (itself, UNASPIRATED.get(itself)):
-            found.append("after:same")
-        if itself in (after, UNASPIRATED.get(after)):
-            found.append("before:same")
-    if place & IN_FIRST:
-        found.append("first-syllable")
-    if place & IN_LAST:
-        found.append("last-syllable")
-    if place == IN_FIRST | IN_LAST:
-        found.append("one-syllable")
-    if place & IN_LONG:
-        found.append("long-word")
-    return found
+def _arabic_places(words: Sequence[str], codes: Codes, starts: Codes, counts: Codes) -> Conditions:
+    place, length = _counted((codes != 0) & (codes != ord(UNWRITTEN)), starts, counts)
+    article = np.array([match.end() if (match := _ARTICLE.match(word)) else -9 for word in words]).repeat(counts)
+    return {
+        "first-syllable": place <= 1,
+        "last-syllable": np.where(place == 0, length < 4, place >= length - 1),
+        "long-word": length >= 6,
+        "very-long-word": length >= 9,
+        "perso-arabic-word": _counted(_IS_PERSO_ARABIC[codes], starts, counts)[1] > 0,
+        "article": (place == article + 1) | (place == article + 2),
+    }

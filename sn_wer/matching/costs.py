@@ -1,58 +1,128 @@
 """What each spelling of a letter costs, given its surroundings."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
+import numpy as np
+
+from sn_wer.languages import cost_rules
 from sn_wer.languages.cost_rules import CostRule
-from sn_wer.languages.letters import Letter, surroundings
+from sn_wer.languages.letters import CODE
+from sn_wer.languages.readings import MARKS
+from sn_wer.matching.compiled import Ints, compiled, ints
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
 
 IMPOSSIBLE = 10_000
+SYMBOL_BITS = 16
 
-Situation = tuple[str, frozenset[str]]
-"""A letter, and the conditions that both hold and matter to it. Many surroundings share one situation."""
+# The columns of a priced situation. START and STOP bound its spellings, and the next three are their outline.
+START, STOP, FIRST, LAST, INNER, SILENT, SILENT_IN_ENGLISH = range(7)
+# The columns of a priced spelling.
+COST, SYMBOLS, MASK, LENGTH = range(4)
+SILENCES = {SILENT: "", SILENT_IN_ENGLISH: cost_rules.SILENT_IN_ENGLISH}
 
-_Lines = dict[str, list[tuple[frozenset[str], dict[str, int]]]]
+# Symbols that share a bit only make an outline a little weaker.
+_CODES = np.arange(CODE + 1)
+OUTLINE_BITS = 1 << np.where(_CODES < 0x80, (_CODES - ord("a")) % 63, _CODES % 37 + 26)
+OUTLINE_BITS[[0, *map(ord, MARKS.values())]] = 0
+
+_ITSELF = len(SILENCES)
+
+
+class Priced(NamedTuple):
+    situations: Ints
+    spellings: Ints
+    """Those of each situation in turn, cheapest first."""
+
+
+def _packed(spelling: str) -> list[int]:
+    """A spelling's columns for the search, less its cost; and its outline."""
+    codes = list(map(ord, spelling))
+    bits = OUTLINE_BITS[codes].tolist()
+    symbols = sum(code << place * SYMBOL_BITS for place, code in enumerate(codes))
+    return [symbols, (1 << len(codes) * SYMBOL_BITS) - 1, len(codes), bits[0], bits[-1], sum(set(bits))]
+
+
+def unpacked(spelling: Ints) -> str:
+    """The text of a priced spelling."""
+    return "".join(chr(int(spelling[SYMBOLS]) >> place * SYMBOL_BITS & CODE) for place in range(spelling[LENGTH]))
 
 
 class CostTable:
-    def __init__(self, rules: Iterable[CostRule], always: Iterable[str] = ()) -> None:
-        self._always = list(always)
-        self._costs: _Lines = defaultdict(list)
-        self._adjustments: _Lines = defaultdict(list)
+    def __init__(self, rules: Iterable[CostRule], partners: Iterable[str] = ()) -> None:
+        partners = frozenset(partners)
+        numbers = {text: number for number, text in enumerate([*SILENCES.values(), "itself"])}
+        lines, prices = [], list[tuple[int, int]]()
         for rule in rules:
-            for letter in rule.letters:
-                if rule.costs:
-                    self._costs[letter] += [(conditions, rule.costs) for conditions in rule.where]
-                if rule.adjustments:
-                    self._adjustments[letter] += [(conditions, rule.adjustments) for conditions in rule.where]
-        self._conditions = {
-            letter: frozenset().union(*(conditions for conditions, _ in [*lines, *self._adjustments.get(letter, ())]))
-            for letter, lines in self._costs.items()
-        }
-
-    @property
-    def letters(self) -> list[str]:
+            for is_adjustment, amounts in enumerate((rule.costs, rule.adjustments)):
+                start = len(prices)
+                prices += [(numbers.setdefault(text, len(numbers)), amount) for text, amount in amounts.items()]
+                lines += [
+                    (ord(letter), is_adjustment, condition.mask, condition.value, start, len(prices))
+                    for condition in rule.where
+                    if amounts and condition.partners <= partners
+                    for letter in rule.letters
+                ]
+        self.letters = list(dict.fromkeys(chr(line[0]) for line in lines))
         """The letters that have spellings, in the order of their first lines."""
-        return list(self._costs)
+        self._lines = ints(sorted(lines, key=lambda line: line[:2])).reshape(-1, 6)
+        self._prices = ints(prices).reshape(-1, 2)
+        packed = [_packed(text if number > _ITSELF else "\0") for text, number in numbers.items()]
+        self._spellings = np.array(packed, np.uint64).view(np.int64)
 
-    def costs(self, letter: Letter) -> dict[str, int]:
-        return self.costs_in(self.situation(letter[1], surroundings(letter)))
+    def priced(self, situations: Ints, ceiling: int) -> Priced:
+        """Spellings that cost more than the ceiling are left out."""
+        letters = self._lines[:, 0]
+        bounds = np.searchsorted(letters, situations & CODE), np.searchsorted(letters, situations & CODE, "right")
+        return Priced(*_price(situations, *bounds, self._lines, self._prices, self._spellings, OUTLINE_BITS, ceiling))
 
-    def situation(self, letter: str, around: list[str]) -> Situation:
-        return letter, self._conditions.get(letter, frozenset()).intersection(around + self._always)
+    def costs(self, situation: int) -> dict[str, int]:
+        (row,), spellings = self.priced(ints([situation]), IMPOSSIBLE - 1)
+        silences = {text: int(row[column]) for column, text in SILENCES.items() if row[column] < IMPOSSIBLE}
+        return silences | {unpacked(spelling): int(spelling[COST]) for spelling in spellings}
 
-    def costs_in(self, situation: Situation) -> dict[str, int]:
-        letter, holding = situation
+
+@compiled
+def _price(
+    situations: Ints, firsts: Ints, lasts: Ints, lines: Ints, prices: Ints, packed: Ints, bits: Ints, ceiling: int
+) -> tuple[Ints, Ints]:
+    rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
+    spellings = np.empty((len(packed), LENGTH + 1), np.int64)
+    written, adjusted = np.empty(len(packed), np.int64), np.empty(len(packed), np.int64)
+    used = 0
+    for index, situation in enumerate(situations):
+        written[:], adjusted[:] = IMPOSSIBLE, 0
         # Every letter stands for itself: a digit or a hyphen in any table, and any letter between Brahmic scripts.
-        costs = {letter: 0}
-        for conditions, given in self._costs.get(letter, ()):
-            if conditions <= holding:
-                costs |= given
-        for conditions, adjustments in self._adjustments.get(letter, ()):
-            if conditions <= holding:
-                for spelling in adjustments.keys() & costs.keys():
-                    costs[spelling] += adjustments[spelling]
-        return {spelling: cost if cost > 0 else 0 for spelling, cost in costs.items()}
+        written[_ITSELF], letter = 0, situation & CODE
+        for line in range(firsts[index], lasts[index]):
+            if situation & lines[line, 2] == lines[line, 3]:
+                for price in range(lines[line, 4], lines[line, 5]):
+                    if lines[line, 1]:
+                        adjusted[prices[price, 0]] += prices[price, 1]
+                    else:
+                        written[prices[price, 0]] = prices[price, 1]
+        if used + len(packed) > len(spellings):
+            spellings = np.concatenate((spellings, spellings))
+        rows[index, START] = used
+        for number in range(len(packed)):
+            # No adjustment touches a usual spelling, so none can rule out a word that is spelled perfectly.
+            cost = max(written[number] + adjusted[number], 0) if 0 < written[number] < IMPOSSIBLE else written[number]
+            if number < _ITSELF:
+                rows[index, SILENT + number] = cost
+            elif cost <= ceiling:
+                place = used
+                while place > rows[index, START] and spellings[place - 1, COST] > cost:
+                    for column in range(LENGTH + 1):
+                        spellings[place, column] = spellings[place - 1, column]
+                    place -= 1
+                spellings[place, COST] = cost
+                for column in range(3):
+                    spellings[place, SYMBOLS + column] = packed[number, column]
+                    rows[index, FIRST + column] |= bits[letter] if number == _ITSELF else packed[number, 3 + column]
+                if number == _ITSELF:
+                    spellings[place, SYMBOLS] = letter
+                used += 1
+        rows[index, STOP] = used
+    return rows, spellings[:used]

@@ -7,7 +7,7 @@ from functools import cache
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.letters import UNWRITTEN, letters_of
+from sn_wer.languages.letters import CODE, UNWRITTEN, letters_of, situation_between
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
 from sn_wer.matching.costs import IMPOSSIBLE, CostTable
 from sn_wer.text.variants import ARABIC_LETTERS
@@ -28,7 +28,7 @@ class _TableInReverse:
         self._best = Memo(self._best_letters)
         pieces = sorted({piece for rule in rules for piece in rule.costs if piece}, key=len, reverse=True)
         self._pieces = re.compile("|".join([*pieces, "."]))
-        self._drops_last_vowel = "" in self._table.costs((_A_CONSONANT, UNWRITTEN, "", 0))
+        self._drops_last_vowel = "" in self._table.costs(situation_between(_A_CONSONANT, UNWRITTEN, ""))
 
     def _best_letters(self, neighbours: tuple[str, str]) -> dict[str, str]:
         before, after = neighbours
@@ -36,7 +36,7 @@ class _TableInReverse:
         costs: dict[str, int] = {}
         best = {}
         for letter in self._table.letters:
-            for piece, cost in self._table.costs((before, letter, after, 0)).items():
+            for piece, cost in self._table.costs(situation_between(before, letter, after)).items():
                 if letter not in unfit and cost < costs.get(piece, IMPOSSIBLE):
                     costs[piece], best[piece] = cost, letter
         return best
@@ -65,16 +65,18 @@ def _reader(language: Language, script: str) -> _TableInReverse:
 
 
 @cache
-def _urdu_script(script: str) -> CostTable:
-    return CostTable(read_cost_rules("urdu-script"), [f"with:{script}"])
+def _urdu_spellings(script: str) -> Memo[int, str]:
+    table = CostTable(read_cost_rules("urdu-script"), [f"with:{script}"])
+
+    def cheapest(situation: int) -> str:
+        costs = table.costs(situation)
+        return min(costs, key=lambda spelling: (spelling == chr(situation & CODE), costs[spelling]))
+
+    return Memo(cheapest)
 
 
 def _in_urdu_script(word: str, script: str) -> str:
-    spelled = ""
-    for letter in letters_of(word, script):
-        costs = _urdu_script(script).costs(letter)
-        spelled += min(costs, key=lambda spelling: (spelling == letter[1], costs[spelling]))
-    return spelled
+    return "".join(map(_urdu_spellings(script).__getitem__, letters_of([word], script).situations.tolist()))
 
 
 def _read_run(run: str, language: Language) -> str:

@@ -4,33 +4,41 @@ A word's outline is three sets of bits: for its first symbol, its last, and ever
 every symbol that an accepted spelling could have there, so comparing outlines refuses no pair that the tables accept.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.matching.compiled import Ints, compiled
-from sn_wer.matching.costs import ALLOWANCE, IMPOSSIBLE
+from sn_wer.matching.costs import (
+    ALLOWANCE,
+    COST,
+    FIRST,
+    IMPOSSIBLE,
+    INNER,
+    LAST,
+    LENGTH,
+    MASK,
+    SILENT,
+    SILENT_IN_ENGLISH,
+    START,
+    STOP,
+    SYMBOLS,
+)
 from sn_wer.matching.grid import Grid
 
-# The columns of a word, a reading or a situation. START and STOP bound its part of another array.
-START, STOP, FIRST, LAST, INNER = range(5)
-EDGES = ENGLISH_UNTIL = SILENT = 5
-SILENT_IN_ENGLISH = 6
-# The columns of a spelling.
-COST, SYMBOLS, MASK, LENGTH = range(4)
-
-SYMBOL_BITS = 16
+EDGES = 5
+"""A word's last column, after those that it shares with a situation: the punctuation around it."""
 
 
 class Prepared(NamedTuple):
     """A route's words, as arrays."""
 
     natives: Ints
-    """By a word's number: its letters under each table in turn."""
+    """By a word's number: its letters."""
     letters: Ints
-    """The situation of each."""
+    """The row of each one's situation under the first table. Those under the other tables follow it."""
     situations: Ints
     """Each one's spellings, cheapest first."""
     spellings: Ints
@@ -39,17 +47,28 @@ class Prepared(NamedTuple):
     readings: Ints
     symbols: Ints
     """At each place of a reading, the next few symbols in one integer."""
+    in_english: Ints
+    """At each place of a reading, and at its end, 1 if that is within an English word."""
+
+
+class Ways(NamedTuple):
+    totals: Ints
+    """The least cost of each pair. One that costs over the limit has IMPOSSIBLE, and no letters below."""
+    choices: Ints
+    """For each letter of each pair: a row of `spellings`, or minus the column of a silence."""
+    rows: Ints
+    """Each of those letters' rows of `situations`."""
 
 
 @compiled
-def cheapest(
-    letters: Ints, situations: Ints, spellings: Ints, symbols: Ints, english_until: int, limit: int, costs: Ints
-) -> int:
+def cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: int, costs: Ints) -> int:
     """The least cost up to the limit, or IMPOSSIBLE. costs[i, j] gets that of i letters spelled as j symbols."""
-    size = len(symbols)
+    natives, all_letters, situations, spellings, _, readings, symbols, in_english = prepared
+    letters = all_letters[natives[native, START] : natives[native, STOP]]
+    start, size = readings[reading, START], readings[reading, STOP] - readings[reading, START]
     low = high = costs[0, 0] = 0
     for step in range(len(letters)):
-        situation = letters[step]
+        situation = letters[step] + table
         for place in range(low, min(high + LONGEST_SPELLING, size) + 1):
             costs[step + 1, place] = IMPOSSIBLE
         new_low, new_high = size + 1, -1
@@ -57,13 +76,13 @@ def cheapest(
             so_far = costs[step, place]
             if so_far > limit:
                 continue
-            total = so_far + situations[situation, SILENT_IN_ENGLISH if place < english_until else SILENT]
+            total = so_far + situations[situation, SILENT_IN_ENGLISH if in_english[start + place] else SILENT]
             if total <= limit and total < costs[step + 1, place]:
                 costs[step + 1, place] = total
                 new_low, new_high = min(new_low, place), max(new_high, place)
             if place == size:
                 continue
-            ahead = symbols[place]
+            ahead = symbols[start + place]
             for option in range(situations[situation, START], situations[situation, STOP]):
                 total = so_far + spellings[option, COST]
                 if total > limit:
@@ -79,23 +98,62 @@ def cheapest(
 
 
 @compiled
-def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, costs: Ints) -> bool:
-    natives, letters, situations, spellings, spelled_words, readings, symbols = prepared
-    count = (natives[native, STOP] - natives[native, START]) // tables
-    for reading in range(spelled_words[spelled, START], spelled_words[spelled, STOP]):
+def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: int, costs: Ints) -> bool:
+    natives, readings = prepared.natives, prepared.readings
+    for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
         if (
             readings[reading, FIRST] & natives[native, FIRST]
             and readings[reading, LAST] & natives[native, LAST]
             and not readings[reading, INNER] & ~natives[native, INNER]
         ):
-            own = symbols[readings[reading, START] : readings[reading, STOP]]
-            english_until = readings[reading, ENGLISH_UNTIL]
             for table in range(tables):
-                start = natives[native, START] + table * count
-                way = letters[start : start + count]
-                if cheapest(way, situations, spellings, own, english_until, np.int64(ALLOWANCE), costs) <= ALLOWANCE:  # type: ignore[arg-type]
+                if cheapest(prepared, native, table, reading, limit, costs) <= limit:
                     return True
     return False
+
+
+@compiled
+def cheapest_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints) -> Ways:
+    """Each pair is the numbers of a native word and a spelled one."""
+    natives, readings = prepared.natives, prepared.readings
+    totals = np.full(len(pairs), IMPOSSIBLE)
+    choices = np.zeros(sum([natives[native, STOP] - natives[native, START] for native in pairs[:, 0]]), np.int64)
+    rows, used = choices.copy(), 0
+    for pair in range(len(pairs)):
+        native, spelled = pairs[pair]
+        letters = prepared.letters[natives[native, START] : natives[native, STOP]]
+        for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
+            for table in range(tables):
+                total = cheapest(prepared, native, table, reading, min(limit, totals[pair] - 1), costs)
+                if total < totals[pair]:
+                    totals[pair] = total
+                    # The search fills only the cells that it reaches, so clear the rest and search again.
+                    costs[: len(letters) + 1, : readings[reading, STOP] - readings[reading, START] + 1] = IMPOSSIBLE
+                    cheapest(prepared, native, table, reading, total, costs)
+                    for step in range(len(letters)):
+                        rows[used + step] = letters[step] + table
+                    _trace(prepared, rows[used : used + len(letters)], reading, costs, choices[used:])
+        if totals[pair] < IMPOSSIBLE:
+            used += len(letters)
+    return Ways(totals, choices[:used], rows[:used])
+
+
+@compiled
+def _trace(prepared: Prepared, letters: Ints, reading: int, costs: Ints, choices: Ints) -> None:
+    situations, spellings = prepared.situations, prepared.spellings
+    start = prepared.readings[reading, START]
+    end = prepared.readings[reading, STOP] - start
+    for step in range(len(letters) - 1, -1, -1):
+        choices[step] = -(SILENT_IN_ENGLISH if prepared.in_english[start + end] else SILENT)
+        for option in range(situations[letters[step], START], situations[letters[step], STOP]):
+            place = end - spellings[option, LENGTH]
+            if (
+                place >= 0
+                and prepared.symbols[start + place] & spellings[option, MASK] == spellings[option, SYMBOLS]
+                and costs[step, place] + spellings[option, COST] == costs[step + 1, end]
+            ):
+                choices[step], end = option, place
+                break
 
 
 @compiled
@@ -105,6 +163,7 @@ def mark_accepted(
     """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
     reference, prediction, low, high, offsets, _ = grid
     links: NDArray[np.uint8] = grid.links
+    limit: Any = np.int64(ALLOWANCE)  # a plain number would have the search compiled once more, for that value
     own = prepared.natives if reference_is_native else prepared.spelled
     others = prepared.spelled if reference_is_native else prepared.natives
     for p in range(len(reference)):
@@ -123,6 +182,6 @@ def mark_accepted(
             pair = native << 31 | spelled
             slot = (native * 40503 + spelled) & (len(verdicts) - 1)
             if verdicts[slot] >> 1 != pair:
-                verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, costs)
+                verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, limit, costs)
             if verdicts[slot] & 1:
                 links[offsets[p] + q] = link

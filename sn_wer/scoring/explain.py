@@ -6,8 +6,8 @@ from sn_wer.errors import InputError
 from sn_wer.languages.brahmic import from_common
 from sn_wer.languages.cost_rules import show_spelling
 from sn_wer.languages.detection import detect_language
-from sn_wer.languages.english import READING_NAMES
 from sn_wer.languages.letters import WORD_START
+from sn_wer.languages.readings import READING_NAMES
 from sn_wer.languages.registry import find_language
 from sn_wer.matching.costs import ALLOWANCE
 from sn_wer.matching.grid import Link

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from sn_wer.languages.english import dictionary_path
 from sn_wer.languages.registry import Language
 from sn_wer.languages.table_files import TABLES
 from sn_wer.text.normalize import Normalizer, normalizer_for
@@ -51,8 +50,8 @@ class Settings:
 
 @cache
 def _tables_digest() -> str:
-    """Changes with any edit to a table or to the pronouncing dictionary, but not with a checkout's line endings."""
+    """Changes with any edit to a table, but not with a checkout's line endings."""
     digest = hashlib.sha256()
-    for path in [*sorted(TABLES.rglob("*.txt"), key=lambda path: path.parts), dictionary_path()]:
+    for path in sorted(TABLES.rglob("*.txt"), key=lambda path: path.parts):
         digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:8]

@@ -1,0 +1,110 @@
+"""The ways to read a word in Latin letters: as it is spelled, as English, letter by letter, or as a mix of those.
+
+A reading is a string of symbols: letters and English sounds. All but the plainest start with a mark, which the tables
+price as a spelling of the word's start.
+"""
+
+import re
+from collections.abc import Container
+
+from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS, is_everyday_word, pronunciations, sounds_named
+
+READING_NAMES = {
+    "COMMON": "as it is spelled, though that is the usual spelling of a common word",
+    "LOOKALIKE": "as it is spelled, though that is an English word",
+    "FORMAL": "in a formal scheme",
+    "ENGLISH": "as an English word",
+    "NAME": "as an English name",
+    "BRITISH": "as an English word with a silent r",
+    "STEM": "as an English word with a native ending",
+    "SHORTSTEM": "as a short English word with a native ending",
+    "BRITISHSTEM": "as an English word with a silent r and a native ending",
+    "COMPOUND": "as two English words, or as one and some initials",
+    "TAIL": "as a native word joined to an English one",
+    "SILENTE": "as an English name with a silent e",
+    "ACRONYM": "letter by letter",
+    "ACRONYMSTEM": "letter by letter, with a native ending",
+}
+MARKS = {name: chr(0xE000 + index) for index, name in enumerate(READING_NAMES)}
+SYMBOLS = SOUNDS | MARKS
+
+_LETTER_NAMES = (
+    "EY, B IY, S IY, D IY, IY, EH F, JH IY, EY CH, A I, JH EY, K EY, EH L, EH M, EH N, OW, P IY, K Y UW, AA R, EH S, "
+    "T IY, Y UW, V IY, D AHu B L Y UW, EH K S, W A I, Z EH D"
+)
+_SPELLED_OUT = {ord("a") + index: sounds_named(names) for index, names in enumerate(_LETTER_NAMES.split(", "))}
+_LONG_VOWELS = {"a": "EY", "i": "A I", "y": "A I"}
+_LONGEST_ACRONYM = 6
+_SHORTEST_STEM, _LONG_STEM = 3, 5
+_STARTS_LIKE_A_WORD = re.compile("[^aeiou]h?[hrlvwy]?[aeiou]|aa")
+_INITIALS = re.compile("[^aeiouy]{2,3}")
+_SILENT_E = re.compile("(.+[^aeiou])([aiy])([^aeiouwyh])e(s?)")
+_SILENT_R = re.compile("(?<=[{0}])R(?=[^{0},])".format("".join(VOWEL_SOUNDS.values())))
+# Not ṅ, ñ, ṃ, m̐ or ṛ: normalization writes those for ITRANS too, whose long vowels it has lost.
+_SCHEME_SIGNS = re.compile("[āīūēōṝḷḹḻṟṉṭḍṇśṣṁḥẏġ\u0304\u0324\u0325\u035f]")
+
+
+def readings_of(word: str, common: Container[str] = (), *, has_schemes: bool = False) -> list[str]:
+    """`common` holds the usual spellings of the language's common words."""
+    if not word.isascii():
+        return [MARKS["FORMAL"] + word if has_schemes and _SCHEME_SIGNS.search(word) else word]
+    english = pronunciations().get(word)
+    mark = MARKS["COMMON"] if word in common else MARKS["LOOKALIKE"] if english else ""
+    readings = [mark + word]
+    if "x" in word:
+        readings.append(mark + word.replace("x", "ks"))
+    if english:
+        readings += _said(english, "ENGLISH" if is_everyday_word(word) else "NAME", "BRITISH")
+    elif match := _SILENT_E.fullmatch(word):
+        readings.append(MARKS["SILENTE"] + match[1] + sounds_named(_LONG_VOWELS[match[2]]) + match[3] + match[4])
+    return readings + _in_two_parts(word, may_be_compound=not english) + _with_initials(word)
+
+
+def _said(ways: str, kind: str, kind_without_r: str = "", ending: str = "") -> list[str]:
+    readings = [MARKS[kind] + sounds + ending for sounds in ways.split(",")]
+    if kind_without_r and "R" in ways and (without := _SILENT_R.sub("", ways)) != ways:
+        readings += _said(without, kind_without_r, ending=ending)
+    return readings
+
+
+def _as_a_part(word: str) -> str:
+    """The ways to say a part of a longer word. Almost any three or four letters are some surname."""
+    ways = pronunciations().get(word, "")
+    return ways if ways and (len(word) >= _LONG_STEM or word + "s" in pronunciations()) else ""
+
+
+def _in_two_parts(word: str, *, may_be_compound: bool) -> list[str]:
+    known = pronunciations()
+    readings = []
+    for cut in range(_SHORTEST_STEM, len(word)):
+        stem, ending = word[:cut], word[cut:]
+        first = _as_a_part(stem) if stem in known else ""
+        if may_be_compound and len(ending) >= _SHORTEST_STEM and ending in known:
+            second = _as_a_part(ending).partition(",")[0]
+            if first and second:
+                readings += _said(first, "COMPOUND", ending=second)
+            elif len(ending) >= _LONG_STEM:
+                readings.append(MARKS["TAIL"] + stem + second)
+        elif may_be_compound and first and _INITIALS.fullmatch(ending):
+            readings += _said(first, "COMPOUND", ending=ending.translate(_SPELLED_OUT))
+        # An ending that starts with a vowel takes the place of a silent e: "officil".
+        if not first and ending[0] in "aeiou" and stem + "e" in known:
+            first = _as_a_part(stem + "e")
+        if first:
+            kinds = ("STEM", "BRITISHSTEM") if cut >= _LONG_STEM else ("SHORTSTEM", "")
+            readings += _said(first, *kinds, ending=ending)
+    return readings
+
+
+def _with_initials(word: str) -> list[str]:
+    if not word.isalnum():
+        return []
+    readings = [MARKS["ACRONYM"] + word.translate(_SPELLED_OUT)] if len(word) <= _LONGEST_ACRONYM else []
+    if not _STARTS_LIKE_A_WORD.match(word):
+        for cut in range(1, min(len(word) - 1, _LONGEST_ACRONYM)):
+            initials, ending = word[:cut].translate(_SPELLED_OUT), word[cut:]
+            if cut > 1 or word[0] not in "aeiou":
+                readings.append(MARKS["ACRONYMSTEM"] + initials + ending)
+            if len(ending) > _SHORTEST_STEM and (second := pronunciations().get(ending)):
+                readings.append(MARKS["COMPOUND"] + initials + second.partition(",")[0])
+    return readings
