@@ -12,7 +12,7 @@ from sn_wer.matching.grid import Link
 from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
 from sn_wer.matching.spelling import SpellingLinks
 from sn_wer.validation import validate
-from sn_wer.validation.romanizer import by_people
+from sn_wer.validation.romanizer import by_machine, by_people
 
 # Made-up words of two syllables, so that each has many neighbours.
 SYLLABLES = [
@@ -59,6 +59,7 @@ def test_a_matcher_that_accepts_everything_is_caught(monkeypatch):
         "lexical_wer_near_miss_sensitivity",
     }  # fmt: skip
     assert validation.value("native_sensitivity") == 1  # which is why the paper's own check is not enough
+    assert validation.as_dict()["checks"]["native_sensitivity"]["passed"] is None
 
 
 def test_a_matcher_that_accepts_nothing_is_caught(monkeypatch):
@@ -80,7 +81,7 @@ def test_checks_across_systems():
     validation = validate(systems)
     assert validation.value("kendall_tau") == -1
     assert validation.value("off_script_correlation") > 0.95
-    assert "easy case" in validation.as_dict()["romanization"]
+    assert validation.as_dict()["romanization"] == "uroman"
 
 
 def test_what_cannot_be_measured_says_why(monkeypatch):
@@ -96,6 +97,26 @@ def test_what_cannot_be_measured_says_why(monkeypatch):
 def test_devanagari_as_the_canonical_script_is_measured_for_other_scripts():
     validation = validate({"a": rows(["nAma ghar"], ["નામ ઘર"], "gu")}, romanized=True)
     assert [findings(validation, "devanagari")[method].value for method in ("spelling", "itrans")] == [0, 0]
+
+
+def test_devanagari_moves_a_scheme_that_relied_on_the_letters_tamil_lacks():
+    # Tamil writes g as க, and that is क in Devanagari, where g is ग.
+    validation = validate({"a": rows(["maga paTa"], ["மக பட"], "ta")}, romanized=True)
+    assert [findings(validation, "devanagari")[method].value for method in ("spelling", "itrans")] == [0, 0.5]
+
+
+def test_errors_that_romanizing_hides_are_no_pass():
+    # One word in each row has a long vowel for a short one, which uroman's spelling then hides.
+    validation = validate({"a": rows([f"{text} दीन" for text in NATIVE], [f"{text} दिन" for text in NATIVE])})
+    assert validation.value("inflation_removed") > 1
+    assert "inflation_removed" in validation.failed
+
+
+@pytest.mark.parametrize(
+    ("word", "latin"), [("ದೊಡ್ಡ", "dodda"), ("മഴ", "mazha"), ("അവൻ", "avan"), ("नहीं", "naheen"), ("ਦੇ", "de")]
+)
+def test_the_machine_spells_as_a_person_might(word, latin):
+    assert by_machine(word, Scorer().settings.normalizer_for(LANGUAGES["hi"])) == latin
 
 
 def test_romanized_needs_romanizations():
@@ -122,6 +143,11 @@ def test_the_command_and_its_page(command, write, page, tmp_path):
     page.goto((tmp_path / "v.html").as_uri())
     assert page.locator("polyline").count() == len(printed["curves"]) + 1
     assert "32% implied" in page.inner_text("table >> nth=0")
+    assert "a.tsv (Hindi): 50 of 60 rows" in page.inner_text("body")
+    page.set_viewport_size({"width": 360, "height": 640})
+    box = page.locator("#verdicts").bounding_box()
+    assert box["y"] < 320
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_spelling_table_that_accepts_everything_is_caught(monkeypatch):

@@ -1,22 +1,53 @@
 """The list of checks, each with the paper's figure as reported (Pattnayak 2026, arXiv 2606.02548)."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
+from sn_wer.errors import InputError, MissingExtraError
 from sn_wer.matching.transliteration import PAPER_METHODS
-from sn_wer.scoring.inputs import Pair
-from sn_wer.validation.across_systems import AcrossSystems
-from sn_wer.validation.experiments import PAPER_SHARE, Experiments
-from sn_wer.validation.findings import Check, Finding, NotMeasurableError
+from sn_wer.validation.experiments import PAPER_SHARE, Experiments, NotMeasurableError
 
 _RATE, _RATIO, _SHARE = "{:.3f}", "{:.2f}", "{:.1%}"
 _UNREPORTED = "none"
 
 
-def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str], Sequence[Pair]]) -> list[Check]:
-    across = {experiments: AcrossSystems(experiments, cells) for experiments in methods.values()}
+class Finding(NamedTuple):
+    value: float | None
+    why_not: str = ""
 
+    @classmethod
+    def of(cls, measure: Callable[[], float]) -> "Finding":
+        try:
+            return cls(measure())
+        except MissingExtraError:
+            return cls(None, "needs the icu extra")
+        except InputError as error:
+            return cls(None, str(error))
+
+
+@dataclass(frozen=True)
+class Check:
+    key: str
+    title: str
+    style: str
+    """A format for the values."""
+    reported: str
+    """The paper's figure, as reported."""
+    findings: dict[str, Finding]
+    """By method, the chosen one first."""
+    passing: tuple[float, float] | None = None
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether the chosen method is within the passing range. None if there is no range, or no figure."""
+        value = next(iter(self.findings.values())).value
+        return None if self.passing is None or value is None else self.passing[0] <= value <= self.passing[1]
+
+
+def run_checks(methods: Mapping[str, Experiments]) -> list[Check]:
     def check(
         key: str,
         title: str,
@@ -43,11 +74,12 @@ def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str
         check("sn_wer_rise", "Half romanized: SN-WER rises by", _RATE, "0.158",
               lambda on: on.rise("sn_wer", PAPER_SHARE)),
         check("inflation_removed", "Half romanized: inflation removed", _SHARE, "32% implied",
-              lambda on: on.inflation_removed(PAPER_SHARE), (0.75, inf)),
+              lambda on: on.inflation_removed(PAPER_SHARE), (0.75, 1)),
         check("inflation_removed_fully_romanized", "All romanized: inflation removed", _SHARE, _UNREPORTED,
               lambda on: on.inflation_removed(1)),
+        # In one script SN-WER is WER, so this cannot fail, and is not judged.
         check("native_sensitivity", "Sensitivity: wrong words, native", _RATE, "1.09",
-              lambda on: on.sensitivity("native"), (0.97, 1.03)),
+              lambda on: on.sensitivity("native")),
         check("lexical_sensitivity", "Sensitivity: wrong words, romanized", _RATE, _UNREPORTED,
               lambda on: on.sensitivity("romanized"), (0.97, 1.03)),
         check("near_miss_sensitivity", "Sensitivity: near misses, romanized", _RATE, _UNREPORTED,
@@ -71,10 +103,10 @@ def run_checks(methods: Mapping[str, Experiments], cells: Mapping[tuple[str, str
         check("punctuation_kept", "Punctuation kept: change", _RATE, "under 0.05",
               lambda on: on.change_when(normalize_punctuation=False)),
         check("collisions", "Collisions", "{:.2%}", "0.03%", lambda on: on.collisions[0], (0, 0.25)),
-        check("kendall_tau", "Rankings: Kendall's tau", _RATIO, "1.0", lambda on: across[on].kendall_tau()),
+        check("kendall_tau", "Rankings: Kendall's tau", _RATIO, "1.0", Experiments.kendall_tau),
         check("off_script_correlation", "Off-script rate and correction: r", _RATIO, "0.81",
-              lambda on: across[on].off_script_correlation()),
+              Experiments.off_script_correlation),
         check("largest_narrowing", "Largest narrowing of a gap", _SHARE, "12% to 26%",
-              lambda on: across[on].largest_narrowing()),
+              Experiments.largest_narrowing),
     ]
     # fmt: on

@@ -1,10 +1,13 @@
-"""Measure one method on a set of corpora."""
+"""Measure one method: on corpora whose faults are known, and across systems."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
+from statistics import StatisticsError, correlation
 
+from sn_wer.analysis.comparison import narrowing
+from sn_wer.errors import InputError
 from sn_wer.languages.brahmic import from_common, to_common
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.scoring.inputs import Pair
@@ -15,7 +18,6 @@ from sn_wer.text.markup import without_markup
 from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS
 from sn_wer.validation import perturbations
 from sn_wer.validation.corpus import Corpus
-from sn_wer.validation.findings import NotMeasurableError
 
 ROMANIZED_SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 PAPER_SHARE = 0.5
@@ -23,6 +25,14 @@ REPLACED_SHARES = (0.2, 0.25, 0.3)
 FEWEST_ERRORS = 50
 FEWEST_WORDS = 100
 MOST_WORDS_COMPARED = 5000
+_FEWEST_POINTS = 3
+
+Cells = Mapping[tuple[str, str], Sequence[Pair]]
+"""The rows of each system in each language."""
+
+
+class NotMeasurableError(InputError):
+    """The data cannot answer this check. The message says why."""
 
 
 def _need(count: int, least: int, what: str) -> None:
@@ -31,9 +41,10 @@ def _need(count: int, least: int, what: str) -> None:
 
 
 class Experiments:
-    def __init__(self, make_scorer: Callable[[], Scorer], corpora: Sequence[Corpus], seed: int) -> None:
+    def __init__(self, make_scorer: Callable[[], Scorer], corpora: Sequence[Corpus], cells: Cells, seed: int) -> None:
         self._make_scorer = make_scorer
         self._corpora = corpora
+        self._cells = cells
         self._seed = seed
         self._after_replacing = cache(self._count_after_replacing)
 
@@ -153,3 +164,42 @@ class Experiments:
             examples += [(word, colliding[word], usual[colliding[word]]) for word in words if word in colliding]
             compared += len(words)
         return len(examples) / compared, examples
+
+    @cached_property
+    def _results(self) -> dict[tuple[str, str], Result]:
+        return {cell: self.scorer.score_pairs(pairs) for cell, pairs in self._cells.items()}
+
+    def kendall_tau(self) -> float:
+        from scipy.stats import kendalltau  # takes a second to import
+
+        if len(self._cells) < 2:
+            raise NotMeasurableError("needs two or more systems or languages")
+        results = self._results.values()
+        rankings = [result.wer for result in results], [result.sn_wer for result in results]
+        if any(len(set(rates)) < 2 for rates in rankings):
+            raise NotMeasurableError("all the scores are tied")
+        return float(kendalltau(*rankings).statistic)
+
+    def off_script_correlation(self) -> float:
+        if len(self._cells) < _FEWEST_POINTS:
+            raise NotMeasurableError("needs three or more systems or languages")
+        results = self._results.values()
+        try:
+            return correlation([each.off_script_rate for each in results], [each.wer - each.sn_wer for each in results])
+        except StatisticsError:
+            raise NotMeasurableError("the rates do not vary") from None
+
+    def largest_narrowing(self) -> float:
+        by_language = defaultdict(list)
+        for (_, language), result in self._results.items():
+            by_language[language].append(result)
+        narrowings = [
+            share
+            for results in by_language.values()
+            for one in results
+            for other in results
+            if (share := narrowing(one, other)) is not None
+        ]
+        if not narrowings:
+            raise NotMeasurableError("needs two systems with different WER in one language")
+        return max(narrowings)

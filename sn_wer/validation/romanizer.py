@@ -1,13 +1,26 @@
 """Latin spellings that owe nothing to the matcher's tables or to the paper's schemes."""
 
+import re
 from collections import Counter
 from functools import cache
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from sn_wer.languages.brahmic import BARE_CONSONANTS, VIRAMA, from_common, to_common
 from sn_wer.text.normalize import Normalizer
 from sn_wer.text.words import LONGEST_WORD
+from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of
+
+# uroman spells a letter by its Unicode name, so that ದೊಡ್ಡ is "dodddda". It is given plain letters for those that
+# people do not mark, and its long e and o are shortened.
+_DENTALS = str.maketrans("टठडढणऩळऱषङञ\u095c\u095d\u095fॅॉऍऑ", "तथदधननलरशननदधयेोएओ")
+_SPELLED_APART = str.maketrans(
+    {**{bare: letter + VIRAMA for bare, letter in BARE_CONSONANTS.items()}, "ृ": "्रि", "ऋ": "रि"}
+)
+_NASAL_SIGN = re.compile("[ंँ](?=[^पफबभम])|(?<=[ाीूेैो])[ंँ]$")
+_EVERYDAY = {"ee": "e", "oo": "o", "ii": "ee", "uu": "oo", "lll": "zh", "khh": "kh", "ghh": "gh", "c": "ch"}
+_UNUSUAL = re.compile("|".join(_EVERYDAY) + "(?!h)")
 
 
 @cache
@@ -18,7 +31,15 @@ def _uroman() -> Any:
 
 
 def by_machine(word: str, normalizer: Normalizer) -> str:
-    romanized = _uroman().romanize_string(word) if len(word) <= LONGEST_WORD else word
+    if len(word) > LONGEST_WORD:
+        return word
+    if (script := script_of[word]) in BRAHMIC_BLOCKS:
+        plain = _NASAL_SIGN.sub("न" + VIRAMA, to_common(word).translate(_SPELLED_APART).translate(_DENTALS))
+        romanized = _UNUSUAL.sub(
+            lambda match: _EVERYDAY[match[0]], _uroman().romanize_string(from_common(plain, script))
+        )
+    else:
+        romanized = _uroman().romanize_string(word.replace("ے", "e"))
     return "".join(normalizer.words(romanized)) or word
 
 

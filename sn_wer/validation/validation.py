@@ -13,10 +13,9 @@ from sn_wer.languages.registry import LANGUAGES, USUAL_LANGUAGE
 from sn_wer.scoring.batches import batches_of
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.scorer import METHODS, Scorer
-from sn_wer.validation.checks import run_checks
+from sn_wer.validation.checks import Check, run_checks
 from sn_wer.validation.corpus import build_corpus
 from sn_wer.validation.experiments import Experiments
-from sn_wer.validation.findings import Check
 
 DEFAULT_SAMPLE = 2000
 _EXAMPLES_SHOWN = 10
@@ -28,6 +27,8 @@ Curve = list[dict[str, float]]
 class Validation:
     method: str
     signature: str
+    systems: list[str]
+    languages: list[str]
     romanized_by_people: bool
     seed: int
     rows: int
@@ -56,7 +57,7 @@ class Validation:
             for check in self.checks
         }
         headline = {key: self.value(key) for key in ("inflation_removed", "lexical_sensitivity")}
-        source = "people" if self.romanized_by_people else "uroman (the easy case)"
+        source = "people" if self.romanized_by_people else "uroman"
         return {**headline, "failed": self.failed, "romanization": source, **vars(self), "checks": checks}
 
 
@@ -90,12 +91,12 @@ def validate(
         for code in codes
     ]
     chosen = scorer.settings.method
-    methods = {chosen: Experiments(lambda: scorer, corpora, seed)} | {
-        name: Experiments(partial(scorer.with_settings, method=name, accepted_pairs=None), corpora, seed)
+    methods = {chosen: Experiments(lambda: scorer, corpora, cells, seed)} | {
+        name: Experiments(partial(scorer.with_settings, method=name, accepted_pairs=None), corpora, cells, seed)
         for name in METHODS
         if name != chosen
     }
-    checks = run_checks(methods, cells)
+    checks = run_checks(methods)
     curves, examples = {}, {}
     for name, experiments in methods.items():
         with suppress(InputError):  # the checks say why
@@ -103,9 +104,18 @@ def validate(
             curves[name] = [{"romanized": share, "wer": found.wer, "sn_wer": found.sn_wer} for share, found in curve]
         with suppress(InputError):
             examples[name] = experiments.collisions[1][:_EXAMPLES_SHOWN]
-    used = sum(map(len, cells.values()))
     return Validation(
-        chosen, scorer.settings.signature(codes), romanized, seed, rows_seen, used, checks, curves, examples
+        method=chosen,
+        signature=scorer.settings.signature(codes),
+        systems=list(systems),
+        languages=codes,
+        romanized_by_people=romanized,
+        seed=seed,
+        rows=rows_seen,
+        rows_used=sum(map(len, cells.values())),
+        checks=checks,
+        curves=curves,
+        collision_examples=examples,
     )
 
 
