@@ -138,7 +138,7 @@ def test_accepted_phrases_and_pairs_in_one_script_count_at_the_lexical_rung(writ
     ("one", "other", "rung", "reason"),
     [
         ("घर।", "घर", "formatting", "equal"),
-        ("घर", "ghar", "script", "costs"),
+        ("नमक", "namak", "script", "costs"),
         ("ज़रा", "जरा", "spelling", "reduces both"),
         ("रेल गाड़ी", "railgadi", "spacing", "रेल गाड़ी"),
         ("पाँच सौ", "500", "number", "digits"),

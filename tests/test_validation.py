@@ -106,8 +106,8 @@ def test_devanagari_moves_a_scheme_that_relied_on_the_letters_tamil_lacks():
 
 
 def test_errors_that_romanizing_hides_are_no_pass():
-    # One word in each row has a long vowel for a short one, which uroman's spelling then hides.
-    validation = validate({"a": rows([f"{text} दीन" for text in NATIVE], [f"{text} दिन" for text in NATIVE])})
+    # One word in each row has a dental for a retroflex, which Latin letters do not show.
+    validation = validate({"a": rows([f"{text} ताली" for text in NATIVE], [f"{text} टाली" for text in NATIVE])})
     assert validation.value("inflation_removed") > 1
     assert "inflation_removed" in validation.failed
 
@@ -127,7 +127,7 @@ def test_romanized_needs_romanizations():
 def test_words_that_people_split_or_join_are_all_kept():
     normalizer = Scorer().settings.normalizer_for(LANGUAGES["hi"])
     assert by_people(["उसके", "घर", "में"], ["us", "ke", "ghar", "mein"], normalizer) == ["us ke", "ghar", "mein"]
-    assert by_people(["रहा", "हूँ", "मैं"], ["rahahoon", "main"], normalizer) == ["rahahoon", "", "main"]
+    assert by_people(["करता", "हूँ", "मैं"], ["kartahu", "main"], normalizer) == ["kartahu", "", "main"]
 
 
 def test_the_command_and_its_page(command, write, page, tmp_path):

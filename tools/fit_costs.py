@@ -144,7 +144,7 @@ def main() -> None:
     parser.add_argument("--lexicon", type=Path, required=True, metavar="FILE", help="single words, perhaps with counts")
     parser.add_argument("--text", type=Path, metavar="FILE", help="sentences as people romanized them")
     parser.add_argument("--sample", type=Path, metavar="FILE", help="more sentences or words, partly kept for a report")
-    parser.add_argument("--errors", type=Path, metavar="FILE", help="a recognizer's real errors, romanized")
+    parser.add_argument("--errors", type=Path, metavar="FILE", help="wrong words, such as a recognizer's, romanized")
     parser.add_argument(
         "--missed", type=float, default=2, metavar="PERCENT", help="of near misses that may pass (default: 2)"
     )
