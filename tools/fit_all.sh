@@ -7,7 +7,7 @@ shift
 DAKSHINA="Dakshina v1.0 (Roark et al. 2020, CC BY-SA 4.0)"
 AKSHARANTAR="Aksharantar (Madhani et al., AI4Bharat, CC BY and CC0)"
 # The percentage of near misses that may pass. It is higher where more of a lexicon's neighbours are true variants.
-declare -A missed=([as]=2 [bn]=2.6 [gu]=1.3 [hi]=2.3 [kn]=1.8 [ml]=2.7 [mr]=1.8 [ne]=3.6 [or]=3 [pa]=2.8 [si]=2.1 [ta]=2.9 [te]=2.1 [ur]=2.3)
+declare -A missed=([as]=2.6 [bn]=2.6 [gu]=1.3 [hi]=2.3 [kn]=1.4 [ml]=2.7 [mr]=1.8 [ne]=3.6 [or]=3 [pa]=2.8 [si]=1.9 [ta]=2.7 [te]=2.35 [ur]=2.3)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
@@ -24,7 +24,7 @@ for language in ${@:-as bn gu hi kn ml mr ne or pa si ta te ur}; do
       ;;
   esac
   case $language in
-    as | or) options+=(--errors "$data/different/$language.words-near.tsv") ;;
+    as) options+=(--errors "$data/different/as.words-near.tsv") ;;
     bn) options+=(--sample "$data/same/bn.informal.tsv" --credit "$DAKSHINA, and BanglaTLit (Fahim et al. 2024, MIT)") ;;
     hi) options+=(--errors "$data/different/hi.whisper.tsv" --credit "$DAKSHINA, and whisper-small's errors on FLEURS (CC BY 4.0)") ;;
   esac
