@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sn_wer.matching.compiled import Flags, Ints, Value, ints, ranges, starts_after, starts_of
 from sn_wer.matching.vocabulary import END
 
-_CELLS_AT_ONCE = 20_000_000
+_CELLS_AT_ONCE = 8_000_000
 
 
 class Link(IntEnum):

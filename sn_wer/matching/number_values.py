@@ -9,7 +9,7 @@ from sn_wer.languages.number_names import Meaning, Part, Role, Value, exact
 
 _DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?")
 _FEWEST_DIGITS_ONE_BY_ONE = 3
-_FEWEST_DIGITS_IN_GROUPS = 8  # a telephone or card number; fewer may be two amounts
+_FEWEST_DIGITS_IN_GROUPS, _MOST_GROUPS = 8, 5  # a telephone or card number; fewer may be two amounts
 _WHOLE = (Role.NUMBER, Role.TENS)
 _UNITS = (Role.UNIT, Role.SIGN)
 
@@ -75,13 +75,11 @@ def _readings(parts: list[Part]) -> Iterator[tuple[Hashable, bool]]:
             yield ("clock", value // 1 or 12, minutes), False
     if groups := _groups(parts):
         digits = "".join(groups)
-        in_digits = all(part.role == Role.NUMERAL for part in parts)
-        if len(digits) == len(groups) or not in_digits:
-            long_enough = len(digits) >= _FEWEST_DIGITS_ONE_BY_ONE or digits[0] == "0"
-        else:
-            long_enough = len(digits) >= _FEWEST_DIGITS_IN_GROUPS
-        if len(groups) > 1 and long_enough:
-            yield ("digits", digits), in_digits
+        are_numerals = len(digits) > len(groups) and all(part.role == Role.NUMERAL for part in parts)
+        if are_numerals and 1 < len(groups) <= _MOST_GROUPS and len(digits) >= _FEWEST_DIGITS_IN_GROUPS:
+            yield ("digits", digits), True
+        elif not are_numerals and len(groups) > 1 and (len(digits) >= _FEWEST_DIGITS_ONE_BY_ONE or digits[0] == "0"):
+            yield ("digits", digits), False
         if len(groups) > 1:
             yield ("groups", *map(int, groups)), False
 

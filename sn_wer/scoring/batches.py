@@ -48,15 +48,16 @@ def batches_of(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterat
 
 
 def _cut(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[tuple[list[Item], list[Pair]]]:
-    batch, pairs, size = [], [], 0
+    batch, pairs, languages, size = [], [], set(), 0
     for item in items:
-        prediction, references, _ = pair = pair_of(item)
+        prediction, references, language = pair = pair_of(item)
+        languages.add(language)
         batch.append(item)
         pairs.append(pair)
         for reference in references:
             size += _CHARACTERS_A_ROW + len(prediction) + len(reference)
-        if size >= _CHARACTERS_A_BATCH:
+        if size >= _CHARACTERS_A_BATCH * len(languages):  # each language is scored by itself
             yield batch, pairs
-            batch, pairs, size = [], [], 0
+            batch, pairs, languages, size = [], [], set(), 0
     if batch:
         yield batch, pairs

@@ -1,12 +1,13 @@
 """Let scorers with the same settings share what has been learned of each word, until there is too much of it."""
 
+import gc
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from sn_wer.scoring.counting import ErrorCounter
 
-_MOST_WORDS_KEPT = 400_000
+_MOST_WORDS_KEPT = 220_000  # about a kilobyte each
 
 _idle: dict[Hashable, ErrorCounter] = {}
 _lock = threading.Lock()
@@ -21,5 +22,10 @@ def shared_counter(key: Hashable, make: Callable[[], ErrorCounter]) -> Iterator[
     yield counter
     with _lock:
         _idle[key] = counter
+        before = len(_idle)
         while sum(kept.size for kept in _idle.values()) > _MOST_WORDS_KEPT:
             del _idle[next(iter(_idle))]
+        is_fewer = len(_idle) < before
+    if is_fewer:
+        del counter
+        gc.collect()  # a counter's parts refer to each other, and its arrays weigh nothing in Python's reckoning
