@@ -66,6 +66,15 @@ def test_score_never_pools_rivals(command, write, table):
     assert json.loads(pooled.out)["sn_wer"] == 1 / 6
 
 
+@pytest.mark.parametrize("ids", [[], ["--id-column", ""]])
+def test_score_by_system_gives_each_its_own_line_and_no_headline(command, write, tmp_path, ids):
+    table = write("t.csv", "id,system,ref,hyp\nu1,a,घर चलो,घर चलो\nu1,b,घर चलो,घर\n")
+    ran = command("score", table, "--by", "system", *ids, "--fail-above", "0.3", "--report", tmp_path / "r.html")
+    assert (ran.status, "SN-WER of b is 50.00%" in ran.err, "50.0%" in ran.out) == (1, True, True)
+    assert "25.0%" not in ran.out + (tmp_path / "r.html").read_text("utf-8").partition("<body")[2]
+    assert json.loads(command("score", table, "--by", "system", *ids, "--json").out)["by"]["system"]["b"]["wer"] == 0.5
+
+
 def test_a_model_column_that_only_describes_the_rows_is_scored_as_one(command, write):
     table = write("t.csv", "id,model,ref,hyp\nu1,phone,घर चलो,घर\nu2,tablet,कल आओ,कल आओ\n")
     assert json.loads(command("score", table, "--json").out)["sn_wer"] == 0.25

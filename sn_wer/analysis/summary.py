@@ -31,6 +31,8 @@ class Summary:
     breakdowns: dict[str, dict[str, Result]]
     macro_average: dict[str, float] | None
     """Each language weighs the same. None with one language."""
+    rivals: str | None = None
+    """The breakdown whose groups are rival systems, which are then never shown pooled."""
 
     @property
     def result(self) -> Result:

@@ -22,7 +22,7 @@ from sn_wer.reports import utterance_file, write_report
 from sn_wer.reports.alignment_view import MARKS
 from sn_wer.reports.score_tables import tables_of
 from sn_wer.reports.terminal import print_alignment, progress_bar
-from sn_wer.scoring.result import Utterance
+from sn_wer.scoring.result import Result, Utterance
 
 ABOVE_LIMIT = 1
 
@@ -107,13 +107,20 @@ def analyse(
         analysis = conclude(systems, resampling)
     tables = tables_of(analysis, confusions=arguments.confusions)
     deliver(arguments, analysis.as_dict(), tables, lambda path: write_report(path, analysis))
-    return _status(systems, arguments.fail_above)
+    results = [(system.name, system.result) for system in systems]
+    if isinstance(analysis, Summary) and analysis.rivals:
+        results = list(analysis.breakdowns[analysis.rivals].items())
+    return _status(results, arguments.fail_above)
 
 
-def _status(systems: Sequence[System], limit: float | None) -> int:
-    over = [system for system in systems if limit is not None and round(system.result.sn_wer, 12) > round(limit, 12)]
-    for system in over:
-        say(f"sn-wer: the SN-WER of {system.name} is {system.result.sn_wer:.2%}, which is above {limit:.2%}.")
+def _status(results: Sequence[tuple[str, Result]], limit: float | None) -> int:
+    over = [
+        (name, found.sn_wer)
+        for name, found in results
+        if limit is not None and round(found.sn_wer, 12) > round(limit, 12)
+    ]
+    for name, sn_wer in over:
+        say(f"sn-wer: the SN-WER of {name} is {sn_wer:.2%}, which is above {limit:.2%}.")
     return ABOVE_LIMIT if over else 0
 
 

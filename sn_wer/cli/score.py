@@ -1,13 +1,17 @@
-"""Score one system's transcripts: WER, SN-WER and how much of the error was only script."""
+"""Score one system's transcripts: WER, SN-WER, lexical WER, and how much of the error was only writing."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from sn_wer.analysis import summarize
+import numpy as np
+
+from sn_wer.analysis import Resampling, Summary, System, summarize
 from sn_wer.cli.analysis import add_analysis_arguments, analyse
-from sn_wer.cli.options import add_reading_arguments, rows_from, system_names
+from sn_wer.cli.options import add_reading_arguments, columns_from, rows_from, system_names
 from sn_wer.cli.systems import Source
 from sn_wer.errors import InputError
+from sn_wer.files.rivals import SHARED_REFERENCES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,9 +24,19 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.file) == bool(arguments.predictions) or (arguments.predictions and not arguments.references):
         raise InputError("Give one table as FILE, or two files with --references and --predictions.")
     path = arguments.file or arguments.predictions
+    columns = columns_from(arguments)
+    named = next((column for column in arguments.by if columns.names_systems(column)), None)
+    if named and not arguments.references:  # the breakdown keeps the systems apart, and their ids may repeat
+        columns = replace(columns, system="", id=columns.id or "")
+
+    def conclude(systems: list[System], resampling: Resampling) -> Summary:
+        summary, hashes = summarize(systems[0], arguments.by, resampling), systems[0].reference_hashes
+        are_rivals = named and len(np.unique(hashes)) <= (1 - SHARED_REFERENCES) * len(hashes)
+        return replace(summary, rivals=named) if are_rivals else summary
+
     return analyse(
         arguments,
         [path],
-        lambda: [Source(system_names([path])[0], rows_from(arguments, path), path)],
-        lambda systems, resampling: summarize(systems[0], arguments.by, resampling),
+        lambda: [Source(system_names([path])[0], rows_from(arguments, path, columns), path)],
+        conclude,
     )

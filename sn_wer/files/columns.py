@@ -149,6 +149,11 @@ class Columns:
         names = list(map(plain_name, header)) if self.system is None else []
         return [names.index(name) for name in _SYSTEM_PARTS if name in names and name not in chosen]
 
+    def names_systems(self, column: str) -> bool:
+        if self.system is not None:
+            return bool(self.system) and plain_name(column) == plain_name(self.system)
+        return bool(self.system_columns((column,), column))
+
     def find_texts(self, header: Sequence[str], place: str) -> TextColumns:
         # A column that the user gave one role is no candidate for the other.
         taken = PREDICTION.candidates(header, self.prediction) if self.prediction else []

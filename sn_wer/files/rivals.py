@@ -11,7 +11,7 @@ from sn_wer.files.rows import Row, as_label
 Labels = tuple[str, ...]
 """A row's values in the columns that name its system."""
 
-_SHARED_REFERENCES = 1 / 3
+SHARED_REFERENCES = 1 / 3
 
 
 class SystemLabels:
@@ -40,7 +40,7 @@ def without_rivals(rows: Iterable[Row], columns: Columns, source: object) -> Ite
             if repeats_id or (columns.system and len(systems) > 1):
                 raise _several_systems(source, systems)
         yield row
-    if shared and shared >= _SHARED_REFERENCES * count:
+    if shared and shared >= SHARED_REFERENCES * count:
         raise _several_systems(source, systems)
 
 
@@ -48,5 +48,5 @@ def _several_systems(source: object, systems: Iterable[Labels]) -> InputError:
     one, other, *_ = (f"{'/'.join(labels)!r:.60}" for labels in systems)
     return InputError(
         f"{source} holds several systems, such as {one} and {other}, and one score for all of them would mislead. "
-        "`sn-wer compare` scores each. If they are not rivals, --system-column '' pools them."
+        "`sn-wer compare` scores each, as does --by with their column. If they are not rivals, --system-column '' pools them."
     )

@@ -64,7 +64,7 @@ class SpanLabels:
         spans = ints([starts[own], words[own], other_starts[others], other_words[others], np.full(len(own), link)]).T
         # Two single words that a lower rung links need no span.
         is_new = (spans[:, 1] + spans[:, 3] > 2) | (grid.links[grid.offsets[spans[:, 0]] + spans[:, 2]] > link.value)
-        return spans[is_new]
+        return np.asarray(spans[is_new])
 
     def _labelled(self, runs: Runs, *, as_partners: bool) -> tuple[Ints, Ints, Ints]:
         words, bounds = runs.words[ranges(runs.starts, runs.lengths)].tolist(), starts_of(runs.lengths).tolist()

@@ -42,8 +42,9 @@ def _distances(vowels_are_written: bool) -> Ints:
     pairs = [(one + other, 1 + (one != "∅")) for one, other in product(f"∅{_SOFT_SOUNDS}", _SOFT_SOUNDS)]
     pairs += [(pair, cost) for cost, listed in _NEAR.items() for pair in listed.split()]
     pairs += [(f"∅{vowel}", 0) for vowel in ("a" if vowels_are_written else _VOWELS)]
-    for (one, other), cost in [*pairs, *((sound * 2, 0) for sound in _SOUNDS)]:
-        table[_SOUNDS.index(one), _SOUNDS.index(other)] = table[_SOUNDS.index(other), _SOUNDS.index(one)] = cost
+    for pair, cost in [*pairs, *((sound * 2, 0) for sound in _SOUNDS)]:
+        one, other = map(_SOUNDS.index, pair)
+        table[one, other] = table[other, one] = cost
     return table
 
 

@@ -8,7 +8,7 @@ from sn_wer.errors import InputError
 from sn_wer.reports.alignment_data import utterances_json
 from sn_wer.reports.headline import Headline, headline, shown_names
 from sn_wer.reports.page import templates, write_page
-from sn_wer.reports.score_tables import extent, tables_of
+from sn_wer.reports.score_tables import RIVALS_NOTE, extent, tables_of
 from sn_wer.reports.sentences import runaway_sentences, writing_sentence
 from sn_wer.reports.tables import Table, percent
 from sn_wer.reports.word_tables import confusion_tables
@@ -30,18 +30,21 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         wer, sn_wer, lexical_wer = map(percent, (result.wer, result.sn_wer, result.lexical_wer))
         rates = f"WER is {wer}, and SN-WER is {sn_wer}. Lexical WER, which counts only real errors, is {lexical_wer}."
         top = Headline(writing_sentence(result), [rates, *runaway_sentences(analysis)])
+        if analysis.rivals:
+            top = Headline(f"One score for each {analysis.rivals}.", [RIVALS_NOTE])
     else:
         summaries, top = analysis.summaries, headline(analysis)
     names = shown_names([summary.system.name for summary in summaries])
     evidence = list(zip(names, map(_evidence_of, summaries), strict=True))
+    results = list(zip(names, (summary.result for summary in summaries), strict=True))
+    if rivals := summaries[0].rivals:
+        results = list(summaries[0].breakdowns[rivals].items())
     return templates.get_template("report.html").render(
         names=names,
         extent=extent(summaries[0].system),
         headline=top,
         notes=notes,
-        bars=sorted(
-            zip(names, (summary.result for summary in summaries), strict=True), key=lambda bar: bar[1].lexical_wer
-        ),
+        bars=sorted(results, key=lambda bar: bar[1].lexical_wer),
         tables=tables_of(analysis, verdict=False),
         tallies=list(zip(names, map(_tallies, summaries), strict=True)),
         shortened=[

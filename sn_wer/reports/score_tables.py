@@ -1,6 +1,7 @@
 """Put a summary or a comparison into tables and plain sentences."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sn_wer.analysis import Comparison, Summary, System
 from sn_wer.analysis.resampling import CONFIDENCE, Interval
@@ -19,6 +20,7 @@ from sn_wer.reports.word_tables import confusion_tables, keyword_tables
 from sn_wer.scoring.result import Result
 
 _INTERVAL = f"{CONFIDENCE:.0%} interval"
+RIVALS_NOTE = "These systems share their clips, so they are not pooled. `sn-wer compare` says which is better."
 _BROKEN_DOWN = ("wer", "sn_wer", "lexical_wer", "off_script_rate")
 
 
@@ -30,6 +32,11 @@ def render(analysis: Summary | Comparison, style: str = "text") -> str:
 def tables_of(analysis: Summary | Comparison, *, confusions: bool = False, verdict: bool = True) -> list[Table]:
     summaries = [analysis] if isinstance(analysis, Summary) else analysis.summaries
     names = shown_names([summary.system.name for summary in summaries])
+    if isinstance(analysis, Summary) and analysis.rivals:
+        return [
+            replace(table, notes=[RIVALS_NOTE, f"Signature: {analysis.result.signature}"])
+            for table in _breakdowns(summaries, names)
+        ]
     if isinstance(analysis, Summary):
         tables = [_summary_table(analysis, *names)]
     else:
@@ -138,10 +145,13 @@ def _breakdowns(summaries: Sequence[Summary], names: Sequence[str]) -> list[Tabl
     named = len(summaries) > 1
     tables = []
     for column in dict.fromkeys(column for summary in summaries for column in summary.breakdowns):
+        if summaries[0].rivals and summaries[0].rivals not in column.split(","):
+            continue
         rows, notes = [], dict[str, int]()
         for summary, system in zip(summaries, names, strict=True):
             groups = [(name or NO_VALUE, result) for name, result in summary.breakdowns.get(column, {}).items()]
-            lines = [(name, *_figures(result)) for name, result in [*groups, ("Pooled", summary.result)]]
+            pooled = [] if summary.rivals else [("Pooled", summary.result)]
+            lines = [(name, *_figures(result)) for name, result in [*groups, *pooled]]
             if column == summary.language_breakdown and (macro := summary.macro_average):
                 lines.append(("Macro average", "", "", *(percent(macro[name]) for name in _BROKEN_DOWN)))
                 wordless = [name for name, result in groups if not result.reference_words]

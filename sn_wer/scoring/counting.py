@@ -26,7 +26,7 @@ from sn_wer.scoring.tokens import Tokenizer
 from sn_wer.scoring.trace import Trace
 from sn_wer.text.writing_systems import NO_SCRIPT, script_of
 
-_SIZE_WHEN_NEW = 10_000
+_SIZE_WHEN_NEW = 4_000
 
 
 class Counted(NamedTuple):

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from sn_wer.scoring.counting import ErrorCounter
 
-_MOST_WORDS_KEPT = 220_000  # about a kilobyte each
+# A word takes about a kilobyte.
+_MOST_WORDS_IN_ONE, _MOST_WORDS_IN_SEVERAL = 200_000, 110_000
 
 _idle: dict[Hashable, ErrorCounter] = {}
 _lock = threading.Lock()
@@ -23,7 +24,9 @@ def shared_counter(key: Hashable, make: Callable[[], ErrorCounter]) -> Iterator[
     with _lock:
         _idle[key] = counter
         before = len(_idle)
-        while sum(kept.size for kept in _idle.values()) > _MOST_WORDS_KEPT:
+        while sum(kept.size for kept in _idle.values()) > (
+            _MOST_WORDS_IN_SEVERAL if len(_idle) > 1 else _MOST_WORDS_IN_ONE
+        ):
             del _idle[next(iter(_idle))]
         is_fewer = len(_idle) < before
     if is_fewer:
