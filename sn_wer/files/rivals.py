@@ -48,5 +48,6 @@ def _several_systems(source: object, systems: Iterable[Labels]) -> InputError:
     one, other, *_ = (f"{'/'.join(labels)!r:.60}" for labels in systems)
     return InputError(
         f"{source} holds several systems, such as {one} and {other}, and one score for all of them would mislead. "
-        "`sn-wer compare` scores each, as does --by with their column. If they are not rivals, --system-column '' pools them."
+        "`sn-wer compare` scores each, as does --by with their column. "
+        "If they are not rivals, --system-column '' pools them."
     )
