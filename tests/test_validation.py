@@ -113,7 +113,16 @@ def test_errors_that_romanizing_hides_are_no_pass():
 
 
 @pytest.mark.parametrize(
-    ("word", "latin"), [("ದೊಡ್ಡ", "dodda"), ("മഴ", "mazha"), ("അവൻ", "avan"), ("नहीं", "naheen"), ("ਦੇ", "de")]
+    ("word", "latin"),
+    [
+        ("ದೊಡ್ಡ", "dodda"),
+        ("മഴ", "mazha"),
+        ("അവൻ", "avan"),
+        ("नहीं", "naheen"),
+        ("ਦੇ", "de"),
+        ("ਗੀਤ", "geet"),
+        ("എല്ലാം", "ellaam"),
+    ],
 )
 def test_the_machine_spells_as_a_person_might(word, latin):
     assert by_machine(word, Scorer().settings.normalizer_for(LANGUAGES["hi"])) == latin

@@ -7,7 +7,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from sn_wer.languages.brahmic import BARE_CONSONANTS, VIRAMA, from_common, to_common
+from sn_wer.languages.brahmic import BARE_CONSONANTS, CONSONANTS, VIRAMA, from_common, to_common
 from sn_wer.text.normalize import Normalizer
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of
@@ -18,7 +18,10 @@ _DENTALS = str.maketrans("टठडढणऩळऱषङञ\u095c\u095d\u095fॅ
 _SPELLED_APART = str.maketrans(
     {**{bare: letter + VIRAMA for bare, letter in BARE_CONSONANTS.items()}, "ृ": "्रि", "ऋ": "रि"}
 )
-_NASAL_SIGN = re.compile("[ंँ](?=[^पफबभम])|(?<=[ाीूेैो])[ंँ]$")
+_NASAL_SIGN = re.compile("[ंँ](?=[^पफबभम])")
+# These scripts leave a word's last unwritten vowel unsaid, and say its last nasal sign as n.
+_NORTHERN = ("Devanagari", "Gurmukhi", "Gujarati")
+_LAST_NASAL_SIGN = re.compile("[ंँ]$")
 _EVERYDAY = {"ee": "e", "oo": "o", "ii": "ee", "uu": "oo", "lll": "zh", "khh": "kh", "ghh": "gh", "c": "ch"}
 _UNUSUAL = re.compile("|".join(_EVERYDAY) + "(?!h)")
 
@@ -35,6 +38,9 @@ def by_machine(word: str, normalizer: Normalizer) -> str:
         return word
     if (script := script_of[word]) in BRAHMIC_BLOCKS:
         plain = _NASAL_SIGN.sub("न" + VIRAMA, to_common(word).translate(_SPELLED_APART).translate(_DENTALS))
+        if script in _NORTHERN:
+            plain = _LAST_NASAL_SIGN.sub("न", plain)
+            plain += VIRAMA * (plain[-1:] in CONSONANTS and len(plain) > 1)
         romanized = _UNUSUAL.sub(
             lambda match: _EVERYDAY[match[0]], _uroman().romanize_string(from_common(plain, script))
         )
