@@ -8,7 +8,7 @@ import numpy as np
 from sn_wer.caching import Memo
 from sn_wer.languages.number_names import Meaning, Part, Role
 from sn_wer.languages.registry import Language
-from sn_wer.matching.compiled import Flags, Ints
+from sn_wer.matching.compiled import Flags, Ints, ranges
 from sn_wer.matching.grid import Grid, Link, Rows, spans_of
 from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.number_values import Amount, amounts
@@ -57,8 +57,13 @@ class NumberLinks:
         return self.labels.linked(grid, reference, prediction, Link.NUMBER)
 
     def _runs(self, words: Ints) -> Runs:
+        """One run from each word on, so that a model's loop makes the same few runs again and again."""
         said = self._sayings[words]
-        return Runs.of(said[:, _MEANINGS], said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0)
+        meanings, starts, lengths = Runs.of(
+            said[:, _MEANINGS], said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0
+        )
+        places = ranges(starts, lengths)
+        return Runs(meanings, places, np.minimum((starts + lengths).repeat(lengths) - places, MOST_WORDS_IN_A_NUMBER))
 
     def _are_written(self, words: list[str]) -> list[bool]:
         signs = self._words.signs
@@ -73,15 +78,11 @@ class NumberLinks:
         return columns
 
     def _labels_of(self, run: tuple[int, ...]) -> list[Labelled]:
-        labels = []
-        for start in range(len(run)):
-            if all(meaning[0].role in _NEVER_FIRST for meaning in self._meanings[run[start]]):
-                continue
-            for stop in range(start + 1, min(start + MOST_WORDS_IN_A_NUMBER, len(run)) + 1):
-                own, partners = self._amounts[run[start:stop]]
-                if own:
-                    labels.append(Labelled(start, stop - start, own, partners))
-        return labels
+        """The spans that start the run."""
+        if all(meaning[0].role in _NEVER_FIRST for meaning in self._meanings[run[0]]):
+            return []
+        spans = (Labelled(0, words, *self._amounts[run[:words]]) for words in range(1, len(run) + 1))
+        return [span for span in spans if span.labels]
 
     def _amounts_of(self, words: tuple[int, ...]) -> tuple[set[Amount], set[Amount]]:
         readings = islice(product(*map(self._meanings.__getitem__, words)), _MOST_READINGS)
