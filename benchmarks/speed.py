@@ -14,13 +14,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from benchmarks import workloads
 from benchmarks.workloads import Texts
 
 _COMMAND_ROWS = (100, 2000)
 _COMMAND_RUNS = 3
+
+_Returned = TypeVar("_Returned")
 
 
 def _score(references: list[str], predictions: list[str], language: str = "hi") -> None:
@@ -106,12 +108,17 @@ def _command(checkout: Path, table: Path) -> tuple[float, int]:
 
 
 def _measure_command(folder: Path, rows: int, release: Path) -> str:
-    lines = map("{}\t{}\n".format, *workloads.utterances(folder, rows, romanized=True))
+    lines = map("{}\t{}\n".format, *_in_new_process(partial(workloads.utterances, romanized=True), folder, rows))
     with tempfile.TemporaryDirectory() as scratch:
         table = Path(scratch, "rows.tsv")
         table.write_text("".join(["reference\tprediction\n", *lines]), encoding="utf-8")
         (ours, peak), (theirs, _) = (_command(checkout, table) for checkout in (Path(__file__).parents[1], release))
     return _line(f"The whole command on {rows:,} romanized rows", ours, "the release", theirs, peak)
+
+
+def _in_new_process(function: Callable[..., _Returned], *arguments: object) -> _Returned:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(function, arguments)
 
 
 def main() -> None:
@@ -120,12 +127,12 @@ def main() -> None:
     parser.add_argument("--release", type=Path, help="a checkout of an earlier release, to time the command beside")
     arguments = parser.parse_args()
     print("| Work | SN-WER | Peer | Its time | Ratio | Peak memory |\n|---|--:|---|--:|--:|--:|")
-    _score(*workloads.long_pair(arguments.folder, 1000))  # Numba compiles once for an install, which is not timed
-    for name, workload in WORKLOADS.items():
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            print(pool.apply(_measure, (name, workload.make(arguments.folder))), flush=True)
+    # A child's peak memory starts from its parent's, so this process does no work and the small jobs go first.
+    _in_new_process(_score, *_in_new_process(workloads.long_pair, arguments.folder, 1000))  # compiling is not timed
     for rows in _COMMAND_ROWS if arguments.release else ():
         print(_measure_command(arguments.folder, rows, arguments.release), flush=True)
+    for name, workload in WORKLOADS.items():
+        print(_in_new_process(_measure, name, _in_new_process(workload.make, arguments.folder)), flush=True)
 
 
 if __name__ == "__main__":
