@@ -85,6 +85,7 @@ def clear(page, box):
 def choose(page, label, option):
     page.get_by_label(label, exact=True).locator("visible=true").click()
     page.get_by_role("option", name=option).click()
+    expect(page.get_by_role("option")).to_have_count(0)  # the list fades out, and the next may offer the same names
 
 
 def score_files(page):
