@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sn_wer.matching.grid import Rows
-from sn_wer.matching.phrases import Phrase, PhraseFinder
+from sn_wer.matching.lexicon import Phrase
+from sn_wer.matching.phrases import PhraseFinder
 from sn_wer.matching.vocabulary import END_TEXT
 from sn_wer.scoring.aligner import SUBSTITUTION
 from sn_wer.scoring.counting import ErrorCounter

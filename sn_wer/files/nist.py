@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from sn_wer.errors import InputError
-from sn_wer.scoring.alternatives import lattice_in
+from sn_wer.scoring.alternatives import NO_WORD, lattice_in
 
 COMMENTS = (";;", "**")
 
 _SIGN = re.compile(r"([{}/])")
-_NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
 
 
 def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -31,7 +30,7 @@ def words_in(text: str, place: str) -> str:
     """Write sclite's text as the scorer reads any reference."""
     if "{" in text or "}" in text:
         text = _spaced_alternatives(text, place)
-    return " ".join(_NO_WORD.sub("", text).split()) if "@" in text or "{" in text else text
+    return " ".join(NO_WORD.sub("", text).split()) if "@" in text or "{" in text else text
 
 
 def _spaced_alternatives(text: str, place: str) -> str:

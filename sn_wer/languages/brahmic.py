@@ -22,7 +22,7 @@ VOWEL_LETTERS = _characters(0x905, 0x914) | set("ॠॡ")
 BARE_CONSONANTS = dict(zip("ৎൺൻർൽൾൿ", "तणनरलळक", strict=True))
 UNASPIRATED = dict(zip("खघछझठढथधफभ", "कगचजटडतदपब", strict=True))
 
-_NUKTA = "़"
+NUKTA = "़"
 _ADDAK = "ੱ"
 _NUKTA_LETTERS = {unicodedata.normalize("NFD", letter): letter for letter in CONSONANTS}
 
@@ -45,7 +45,7 @@ _STAND_INS = {
     **BARE_CONSONANTS,
     **{letter: spelling[0] for spelling, letter in _NUKTA_LETTERS.items() if len(spelling) == 2},
     **dict(zip("गडदबवळषँऎऒऍऑॆॊॅॉ", "कटतपबलशंएओएओेोेो", strict=True)),
-    "श": "स" + _NUKTA, "ऋ": "रि", "ृ": "्रि",
+    "श": "स" + NUKTA, "ऋ": "रि", "ृ": "्रि",
 }  # fmt: skip
 
 
@@ -65,7 +65,7 @@ def _letters_of(script: str) -> dict[str, str]:
 _TO_COMMON = str.maketrans(
     {letter: common for script in BRAHMIC_BLOCKS for letter, common in _letters_of(script).items()}
 )
-_WITH_NUKTA = re.compile(f"(.){_NUKTA}")
+_WITH_NUKTA = re.compile(f"(.){NUKTA}")
 _DOUBLED = re.compile(f"{_ADDAK}(.?)")
 
 
@@ -76,7 +76,7 @@ def _doubled(match: re.Match[str]) -> str:
 
 def to_common(word: str) -> str:
     word = word.replace("ਸ਼", "श").translate(_TO_COMMON)
-    if _NUKTA in word:
+    if NUKTA in word:
         word = _WITH_NUKTA.sub(lambda match: _NUKTA_LETTERS.get(match[0], match[1]), word)
     return _DOUBLED.sub(_doubled, word) if _ADDAK in word else word
 

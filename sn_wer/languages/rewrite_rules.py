@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import regex
 
-from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, alphabet_of
+from sn_wer.languages.brahmic import CONSONANTS, NUKTA, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, alphabet_of
 from sn_wer.languages.table_files import NOTHING, facts, parse_rows
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of
 
@@ -17,7 +17,6 @@ Rewrite = Callable[[str], str]
 
 _IN_WORD = r"[\p{L}\p{M}]"
 _NEVER = "(?!)"
-_NUKTA = "़"
 
 
 @cache
@@ -33,7 +32,7 @@ class _Parser:
             self._any_of([letter for letter in letters if unicodedata.is_normalized("NFC", letter)])
             for letters in (CONSONANTS, VOWEL_SIGNS, VOWEL_LETTERS)
         )
-        virama, nukta = (self._any_of([mark]) for mark in (VIRAMA, _NUKTA))
+        virama, nukta = (self._any_of([mark]) for mark in (VIRAMA, NUKTA))
         consonant = f"(?:{consonant}{nukta}?)"
         # Names are in capitals, so that a misspelled one cannot pass for Latin letters.
         self._items = {

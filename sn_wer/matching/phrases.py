@@ -14,12 +14,12 @@ from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.matching.compiled import Ints, ints
 from sn_wer.matching.grid import Grid, Link, Rows
+from sn_wer.matching.lexicon import Phrase
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.skeletons import skeletons
 from sn_wer.matching.spacing import MOST_PARTS, joined_forms
 from sn_wer.matching.vocabulary import END, END_TEXT, Vocabulary, distinct, distinct_pairs
 
-Phrase = tuple[str, ...]
 Edge = tuple[int, int, Phrase]
 """Where a span of the text starts and stops, and the piece of a phrase that it may be."""
 

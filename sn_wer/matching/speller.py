@@ -9,7 +9,7 @@ from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.english import SOUNDS
 from sn_wer.languages.letters import CODE, codes_of, letters_of
 from sn_wer.matching import search
-from sn_wer.matching.compiled import Ints, ints, starts_of
+from sn_wer.matching.compiled import Ints, ints, starts_after, starts_of
 from sn_wer.matching.costs import (
     ALLOWANCE,
     COST,
@@ -144,7 +144,7 @@ class Speller:
         by_word = list(map(self._route.readings, cores))
         codes = codes_of("\0".join(chain.from_iterable(by_word)) + "\0")
         stops = (codes == 0).nonzero()[0]
-        starts = np.concatenate(([0], stops[:-1] + 1))
+        starts = starts_after(stops)
         bits = OUTLINE_BITS[codes]
         first = np.where(bits[starts], bits[starts], bits[np.minimum(starts + 1, stops)])
         outline = first, bits[stops - 1], np.bitwise_or.reduceat(bits, starts)

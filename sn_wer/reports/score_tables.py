@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sn_wer.analysis import Comparison, Summary, System
 from sn_wer.analysis.resampling import CONFIDENCE, Interval
-from sn_wer.analysis.system import NO_VALUE
+from sn_wer.analysis.system import CROSS, NO_VALUE
 from sn_wer.languages.registry import name_of
 from sn_wer.reports.headline import headline, p_text, shown_names
 from sn_wer.reports.sentences import (
@@ -145,7 +145,7 @@ def _breakdowns(summaries: Sequence[Summary], names: Sequence[str]) -> list[Tabl
     named = len(summaries) > 1
     tables = []
     for column in dict.fromkeys(column for summary in summaries for column in summary.breakdowns):
-        if summaries[0].rivals and summaries[0].rivals not in column.split(","):
+        if summaries[0].rivals and summaries[0].rivals not in column.split(CROSS):
             continue
         rows, notes = [], dict[str, int]()
         for summary, system in zip(summaries, names, strict=True):

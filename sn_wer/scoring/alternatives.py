@@ -22,7 +22,7 @@ MAX_WORD_PAIRS = 20_000_000
 _PLACES_A_PART = 200
 _WORDS_AROUND_A_CUT = 8
 
-_NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
+NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
 
 
 class Lattice(NamedTuple):
@@ -58,7 +58,7 @@ def lattice_in(text: str) -> Lattice | None:
 
     for index, token in enumerate(tokens):
         if index not in signs:
-            pieces[-1] += _NO_WORD.sub("", token) if groups else token
+            pieces[-1] += NO_WORD.sub("", token) if groups else token
         elif token == "{":
             groups.append([end_piece()])
         elif token == "/":

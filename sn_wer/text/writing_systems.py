@@ -51,10 +51,3 @@ def script_runs(word: str) -> list[str]:
         runs[-1] += "".join(characters)
         current = script or current
     return runs
-
-
-def plain_letters(script: str) -> str:
-    """The letters in a script's main block."""
-    start = BRAHMIC_BLOCKS.get(script, _ARABIC_BLOCK if script == ARABIC else 0)
-    block = map(chr, range(start, start + 2 * BLOCK_SIZE))
-    return "".join(letter for letter in block if _character_scripts[letter] == script)
