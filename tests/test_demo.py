@@ -7,7 +7,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -93,11 +92,12 @@ def score_files(page):
     return page.locator("#file-result")
 
 
-def wait_until(condition):
+def wait_until(page, condition):
+    """Playwright holds a routed page's requests while Python sleeps, so the page does the waiting."""
     for _ in range(600):
         if condition():
             return
-        time.sleep(0.1)
+        page.wait_for_timeout(100)
     pytest.fail("it never happened")
 
 
@@ -108,7 +108,7 @@ def test_it_opens_on_a_scored_example_on_loopback(demo, visit):
     visit.get_by_role("button", name="Arabizi").click()
     expect(visit.locator("#text-result")).to_contain_text("7abibi")
     visit.set_viewport_size({"width": 375, "height": 700})
-    time.sleep(0.5)
+    visit.wait_for_timeout(500)
     assert visit.evaluate("document.documentElement.scrollWidth") <= 375
 
 
@@ -180,7 +180,7 @@ def test_an_upload_stays_until_its_last_visitor_clears_it(demo, visit, root, bro
     choose(visit, "Method", "itrans")
     expect(visit.locator("#file-result")).to_contain_text("Method: itrans")
     clear(visit, "transcripts")
-    wait_until(lambda: "hindi.tsv" not in demo.kept())
+    wait_until(visit, lambda: "hindi.tsv" not in demo.kept())
     other.close()
 
 
@@ -192,7 +192,7 @@ def test_an_upload_expires_even_if_it_was_cleared_and_brought_again(root, tmp_pa
         clear(page, "transcripts")
         upload(page, "transcripts", root / "examples/hindi.tsv")
         assert demo.kept() == ["hindi.tsv"]
-        wait_until(lambda: not demo.kept())
+        wait_until(page, lambda: not demo.kept())
         expect(score_files(page).get_by_role("alert")).to_contain_text("hindi.tsv has expired")
 
 
@@ -268,7 +268,7 @@ def test_a_clip_is_transcribed_and_scored(demo, visit, tmp_path):
     expect(visit.locator("#speech-result")).to_contain_text("Method: iast")
     assert "clip.wav" in demo.kept()
     clear(visit, "clip")
-    wait_until(lambda: "clip.wav" not in demo.kept())
+    wait_until(visit, lambda: "clip.wav" not in demo.kept())
 
 
 def test_without_the_asr_extra_there_is_no_speech_tab(monkeypatch):
