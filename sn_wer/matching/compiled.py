@@ -1,10 +1,12 @@
 """Loops over integer arrays, which Numba compiles at first use and keeps on disk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
@@ -14,12 +16,37 @@ Value = TypeVar("Value", bound=np.generic)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+# Without `_nrt`, Numba counts references to every array in every call, which takes longer than the loops do. The price
+# is that compiled code cannot make an array, so its caller passes each one in.
+_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba's own imports the whole compiler first, which takes half a second and serves only to compile."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def compiled(function: Function) -> Function:
     """Numba notices a change only in a function's own file, so a compiled function calls none in another file."""
-    try:
-        return cast("Function", numba.njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # neither the install nor the user's cache folder can be written
-        return cast("Function", numba.njit(nogil=True)(function))
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # neither the install nor the user's cache folder can be written
+        dispatcher._cache = _Cache(function)
+    return cast("Function", dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """For a function that only compiled ones call."""
+    return cast("Function", numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+
+
+def filled(fill: Callable[[Ints], int], rows: int, width: int) -> Ints:
+    """The rows that compiled code writes. `fill` returns how many it needs, and runs again if it lacked the room."""
+    while True:
+        room = np.empty((rows, width), np.int64)
+        if (rows := fill(room)) <= len(room):
+            return room[:rows]
 
 
 def ints(values: Any) -> Ints:

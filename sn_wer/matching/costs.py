@@ -1,6 +1,7 @@
 """What each spelling of a letter costs, given its surroundings."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from sn_wer.languages import cost_rules
 from sn_wer.languages.cost_rules import CostRule
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
-from sn_wer.matching.compiled import Ints, compiled, ints
+from sn_wer.matching.compiled import Ints, compiled, filled, ints
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
@@ -29,6 +30,7 @@ OUTLINE_BITS = 1 << np.where(_CODES < 0x80, (_CODES - ord("a")) % 63, _CODES % 3
 OUTLINE_BITS[[0, *map(ord, MARKS.values())]] = 0
 
 _ITSELF = len(SILENCES)
+_USUAL_SPELLINGS = 64
 
 
 class Priced(NamedTuple):
@@ -76,7 +78,11 @@ class CostTable:
         """Spellings that cost more than the ceiling are left out."""
         letters = self._lines[:, 0]
         bounds = np.searchsorted(letters, situations & CODE), np.searchsorted(letters, situations & CODE, "right")
-        return Priced(*_price(situations, *bounds, self._lines, self._prices, self._spellings, OUTLINE_BITS, ceiling))
+        rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
+        table = self._lines, self._prices, self._spellings
+        scratch = np.empty((2, len(self._spellings)), np.int64)
+        price = partial(_price, situations, bounds, table, OUTLINE_BITS, ceiling, scratch, rows)
+        return Priced(rows, filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1))
 
     def costs(self, situation: int) -> dict[str, int]:
         (row,), spellings = self.priced(ints([situation]), IMPOSSIBLE - 1)
@@ -86,14 +92,21 @@ class CostTable:
 
 @compiled
 def _price(
-    situations: Ints, firsts: Ints, lasts: Ints, lines: Ints, prices: Ints, packed: Ints, bits: Ints, ceiling: int
-) -> tuple[Ints, Ints]:
-    rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
-    spellings = np.empty((len(packed), LENGTH + 1), np.int64)
-    written, adjusted = np.empty(len(packed), np.int64), np.empty(len(packed), np.int64)
+    situations: Ints,
+    bounds: tuple[Ints, Ints],
+    table: tuple[Ints, Ints, Ints],
+    bits: Ints,
+    ceiling: int,
+    scratch: Ints,
+    rows: Ints,
+    spellings: Ints,
+) -> int:
+    (firsts, lasts), (lines, prices, packed), written, adjusted = bounds, table, scratch[0], scratch[1]
     used = 0
-    for index, situation in enumerate(situations):
-        written[:], adjusted[:] = IMPOSSIBLE, 0
+    for index in range(len(situations)):
+        situation = situations[index]
+        for number in range(len(packed)):
+            written[number], adjusted[number] = IMPOSSIBLE, 0
         # Every letter stands for itself: a digit or a hyphen in any table, and any letter between Brahmic scripts.
         written[_ITSELF], letter = 0, situation & CODE
         for line in range(firsts[index], lasts[index]):
@@ -104,7 +117,7 @@ def _price(
                     else:
                         written[prices[price, 0]] = prices[price, 1]
         if used + len(packed) > len(spellings):
-            spellings = np.concatenate((spellings, spellings))
+            return 2 * len(spellings)
         rows[index, START] = used
         for number in range(len(packed)):
             # No adjustment touches a usual spelling, so none can rule out a word that is spelled perfectly.
@@ -125,4 +138,4 @@ def _price(
                     spellings[place, SYMBOLS] = letter
                 used += 1
         rows[index, STOP] = used
-    return rows, spellings[:used]
+    return used

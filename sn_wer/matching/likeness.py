@@ -9,7 +9,7 @@ from itertools import compress, product
 import numpy as np
 
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, compiled, ints, starts_after
+from sn_wer.matching.compiled import Ints, compiled, inlined, ints, starts_after
 from sn_wer.matching.grid import LINK, PREDICTION_START, REFERENCE_START, Grid, Link
 from sn_wer.matching.vocabulary import FORK, Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD
@@ -160,7 +160,7 @@ def _as_letters(words: list[str], sounds: list[str]) -> Ints:
     return np.where(possible, np.add.reduceat(_TALLIES[codes], starts), _NO_ACRONYM)
 
 
-@compiled
+@inlined
 def _surplus(tally: int, other: int) -> int:
     """How many consonants one tally has that the other lacks, all kinds at once."""
     difference = (tally | _TALLY_TOPS) - other
@@ -168,7 +168,7 @@ def _surplus(tally: int, other: int) -> int:
     return (difference & is_more - (is_more >> 6)) * _TALLY_ONES >> 49 & 0x7F
 
 
-@compiled
+@inlined
 def _advance(
     costs: Ints,
     sounds: Ints,

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
-from sn_wer.matching.compiled import Ints, compiled
+from sn_wer.matching.compiled import Ints, compiled, inlined
 from sn_wer.matching.costs import (
     ALLOWANCE,
     COST,
@@ -60,8 +60,8 @@ class Ways(NamedTuple):
     """Each of those letters' rows of `situations`."""
 
 
-@compiled
-def cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: int, costs: Ints) -> int:
+@inlined
+def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: int, costs: Ints) -> int:
     """The least cost up to the limit, or IMPOSSIBLE. costs[i, j] gets that of i letters spelled as j symbols."""
     natives, all_letters, situations, spellings, _, readings, symbols, in_english = prepared
     letters = all_letters[natives[native, START] : natives[native, STOP]]
@@ -97,7 +97,7 @@ def cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: i
     return costs[len(letters), size] if high == size else IMPOSSIBLE
 
 
-@compiled
+@inlined
 def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: int, costs: Ints) -> bool:
     natives, readings = prepared.natives, prepared.readings
     for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
@@ -107,38 +107,46 @@ def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: 
             and not readings[reading, INNER] & ~natives[native, INNER]
         ):
             for table in range(tables):
-                if cheapest(prepared, native, table, reading, limit, costs) <= limit:
+                if _cheapest(prepared, native, table, reading, limit, costs) <= limit:
                     return True
     return False
 
 
-@compiled
 def cheapest_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints) -> Ways:
     """Each pair is the numbers of a native word and a spelled one."""
-    natives, readings = prepared.natives, prepared.readings
-    totals = np.full(len(pairs), IMPOSSIBLE)
-    choices = np.zeros(sum([natives[native, STOP] - natives[native, START] for native in pairs[:, 0]]), np.int64)
-    rows, used = choices.copy(), 0
+    natives = prepared.natives[pairs[:, 0]]
+    choices, rows = np.zeros((2, (natives[:, STOP] - natives[:, START]).sum()), np.int64)
+    ways = Ways(np.full(len(pairs), IMPOSSIBLE), choices, rows)
+    used = _find_ways(prepared, tables, np.ascontiguousarray(pairs), limit, costs, ways)
+    return Ways(ways.totals, choices[:used], rows[:used])
+
+
+@compiled
+def _find_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints, ways: Ways) -> int:
+    natives, readings, (totals, choices, rows) = prepared.natives, prepared.readings, ways
+    used = 0
     for pair in range(len(pairs)):
-        native, spelled = pairs[pair]
+        native, spelled = pairs[pair, 0], pairs[pair, 1]
         letters = prepared.letters[natives[native, START] : natives[native, STOP]]
         for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
             for table in range(tables):
-                total = cheapest(prepared, native, table, reading, min(limit, totals[pair] - 1), costs)
+                total = _cheapest(prepared, native, table, reading, min(limit, totals[pair] - 1), costs)
                 if total < totals[pair]:
                     totals[pair] = total
                     # The search fills only the cells that it reaches, so clear the rest and search again.
-                    costs[: len(letters) + 1, : readings[reading, STOP] - readings[reading, START] + 1] = IMPOSSIBLE
-                    cheapest(prepared, native, table, reading, total, costs)
+                    for step in range(len(letters) + 1):
+                        for place in range(readings[reading, STOP] - readings[reading, START] + 1):
+                            costs[step, place] = IMPOSSIBLE
+                    _cheapest(prepared, native, table, reading, total, costs)
                     for step in range(len(letters)):
                         rows[used + step] = letters[step] + table
                     _trace(prepared, rows[used : used + len(letters)], reading, costs, choices[used:])
         if totals[pair] < IMPOSSIBLE:
             used += len(letters)
-    return Ways(totals, choices[:used], rows[:used])
+    return used
 
 
-@compiled
+@inlined
 def _trace(prepared: Prepared, letters: Ints, reading: int, costs: Ints, choices: Ints) -> None:
     situations, spellings = prepared.situations, prepared.spellings
     start = prepared.readings[reading, START]

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from sn_wer.matching.compiled import Flags, Ints, compiled
+from sn_wer.matching.compiled import Flags, Ints, compiled, inlined
 from sn_wer.matching.grid import (
     LINK,
     PREDICTION_START,
@@ -88,7 +88,7 @@ def align(
         paths.errors[chosen] = errors
 
 
-@compiled
+@inlined
 def _bits(value: int) -> int:
     value -= value >> 1 & 0x5555555555555555
     value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333)
