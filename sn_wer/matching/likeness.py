@@ -3,264 +3,214 @@
 It forgives nothing by itself: the tables then judge the few pairs that it proposes.
 """
 
-import re
-from itertools import compress, product
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, compiled, inlined, ints, starts_after
-from sn_wer.matching.grid import LINK, PREDICTION_START, REFERENCE_START, Grid, Link
-from sn_wer.matching.vocabulary import FORK, Feature, Pool, Vocabulary
+from sn_wer.matching.compiled import Ints, compiled, filled, inlined
+from sn_wer.matching.grid import LINK, Grid, Link, Rows
+from sn_wer.matching.shapes import (
+    ABJAD,
+    ALPHABET,
+    AS_LETTERS,
+    DISTANCES,
+    FIRST_LETTER,
+    IN_ARABIC_SCRIPT,
+    LEEWAY,
+    LETTER_NAMES_OPENING,
+    LETTER_SUM,
+    OPENING,
+    OPENINGS,
+    SCRIPT,
+    SIZE,
+    START,
+    STOP,
+    TALLY,
+    TALLY_ONES,
+    TALLY_TOPS,
+    Shapes,
+)
+from sn_wer.matching.spacing import MOST_PARTS
+from sn_wer.matching.vocabulary import END, FORK
 from sn_wer.text.words import LONGEST_WORD
-from sn_wer.text.writing_systems import ARABIC, script_of
 
-# The columns of a word.
-_START, _STOP, _SIZE, _SCRIPT = range(4)  # its sounds, and its length in characters
-_LEEWAY = 4  # how far another word's sounds may stray from its own
-_OPENING, _OPENINGS = 5, 6  # bits for how it may start in its own script, and in another
-_TALLY, _AS_LETTERS = 7, 8  # its consonants counted by kind, as it is and as letters' names
-_FIRST_LETTER, _LETTER_SUM = 9, 10  # by which a word that is exactly its parts is never missed
-LOOKS = 11  # bits for its sounds and their pairs
+ANY_NUMBER_OF_ERRORS = 1 << 40
 
-_VOWELS, _GLIDES, _CONSONANTS = "aeiou", "yv", "kstprlmn"
-_SOUNDS = f"∅{_VOWELS}{_GLIDES}{_CONSONANTS}70?"  # 7 is a digit among letters, which may be Arabizi
-_CODES = np.full(0x80, _SOUNDS.index("?"))
-_CODES[list(map(ord, _SOUNDS[1:-3]))] = range(1, len(_SOUNDS) - 3)
-_CODES[list(map(ord, "0123456789"))], _CODES[ord("\n")] = _SOUNDS.index("7"), 0
-
-_SOFT_SOUNDS = f"{_VOWELS}{_GLIDES}7"
-_FAR = 4
-_NEAR = {0: "mn iy uv 70", 1: "ey ov 7k ei ou ae ao au ai", 2: "n∅ ks ts tr pv lr lt ys ka m∅", 3: "r∅"}
-_ABJAD, _ALPHABET = range(2)
-_ARABIC = hash(ARABIC) >> 1
-
-
-def _distances(vowels_are_written: bool) -> Ints:
-    """Between each two sounds, and between each and none."""
-    table = np.full((len(_SOUNDS), len(_SOUNDS)), _FAR)
-    pairs = [(one + other, 1 + (one != "∅")) for one, other in product(f"∅{_SOFT_SOUNDS}", _SOFT_SOUNDS)]
-    pairs += [(pair, cost) for cost, listed in _NEAR.items() for pair in listed.split()]
-    pairs += [(f"∅{vowel}", 0) for vowel in ("a" if vowels_are_written else _VOWELS)]
-    for pair, cost in [*pairs, *((sound * 2, 0) for sound in _SOUNDS)]:
-        one, other = map(_SOUNDS.index, pair)
-        table[one, other] = table[other, one] = cost
-    return table
-
-
-_DISTANCES = ints([_distances(False), _distances(True)])
-_OPENING_BITS = ints([1 << (_CONSONANTS.find(sound) + 1 if sound not in "0?" else 9) for sound in _SOUNDS])
-_SOFT, _LETTER_NAMES_OPENING = 1, 1 << 10
-_TALLIES = ints([1 << 7 * _CONSONANTS.index(sound) if sound in _CONSONANTS else 0 for sound in _SOUNDS])
-_TALLY_ONES = sum(1 << 7 * kind for kind in range(len(_CONSONANTS)))
-_TALLY_TOPS = _TALLY_ONES << 6
-# How else a word may start in another script, by its first letters.
-_OTHER_OPENINGS = {
-    "[cgqذضظجث]|th|dh": "kst",
-    "[yযଯ]": "s",
-    "[vwbवবବଵୱ]|ph": "pa",
-    "[hहহਹહହஹహಹഹහحهہھரல]|s[^aeiouh]|x|س[کٹپ]": "a",
-    "\\d|ق": "ak0",
-    "kn|ps|wr": "nsr",
-}
-_OTHER_OPENING = re.compile("|".join(f"({letters})" for letters in _OTHER_OPENINGS))
-_OTHER_BITS = [
-    sum({int(_OPENING_BITS[_SOUNDS.index(sound)]) for sound in sounds}) for sounds in _OTHER_OPENINGS.values()
-]
-
-_LETTER_CONSONANTS = str.maketrans({"c": "s", "g": "s", "h": "s", "w": "tapal", "z": "sat"})
-_LETTER_NAMES = re.compile(
-    r"(?:[\daeiouyv]|(?:(?<=[aey])|(?<=[ae]i))(?:ks|[pslmnr])|[pstkv][iey]|(?<=se)t|ta?pa?i?l)+"
-).fullmatch
-_LONGEST_ACRONYM = 8
-_NO_ACRONYM = -1 << 58
+_UNREACHED = 1 << 50
+_PLACES_AHEAD = 1 << MOST_PARTS.bit_length()
 _SPACING, _SPELLING = Link.SPACING.value, Link.SPELLING.value
 
 
-def _coded(texts: list[str]) -> tuple[Ints, Ints, Ints]:
-    """Each text's sounds with a 0 after them, and where each text starts and stops."""
-    codes = _CODES[np.frombuffer("".join(f"{text}\n" for text in texts).encode("ascii", "replace"), np.uint8)]
-    stops = (codes == 0).nonzero()[0]
-    return codes, starts_after(stops), stops
+class _Sounds(NamedTuple):
+    shapes: Ints
+    sounds: Ints
+    distances: Ints
+    costs: Ints
+    """Room for one line of an edit distance."""
 
 
-class Likeness:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._sounds = Pool()
-        self.shapes = Feature(vocabulary, self._shapes, LOOKS + 1)
-
-    def _shapes(self, words: list[str]) -> Ints:
-        heads = [word[:LONGEST_WORD] for word in words]
-        sounds = rough_sounds(heads)
-        codes, starts, stops = _coded(sounds)
-        is_numeral = np.array([head.isdigit() for head in heads]).repeat(stops - starts + 1)
-        codes[is_numeral & (codes > 0)] = _SOUNDS.index("0")
-        opening = _OPENING_BITS[codes[starts]]
-        others = [
-            _OTHER_BITS[match.lastindex - 1] if match and match.lastindex else 0
-            for match in map(_OTHER_OPENING.match, heads)
-        ]
-        pairs = codes * len(_SOUNDS) + np.roll(codes, 1)
-        looks = np.bitwise_or.reduceat(1 << codes | 1 << len(_SOUNDS) + pairs % 44, starts)
-        telling = np.add.reduceat(codes > _SOUNDS.index("a"), starts, dtype=np.int64)
-        leeway = np.clip(telling - 1, 1, telling // 2 + 2)
-        scripts = [hash(script_of[head]) >> 1 for head in heads]
-        placed = self._sounds.add(codes)
-        sizes = list(map(len, words))
-        # In a native script, spellings of one word start with the same letter or with a vowel.
-        first_letters = ints([ord(head[0]) for head in heads])
-        is_by_sound = (opening == _SOFT) | (first_letters < 0x250)
-        own_opening = opening * is_by_sound | (opening | others) & _SOFT | 1 << 11 + first_letters % 52
-        letter_sums = [sum(map(ord, head)) for head in heads]
-        tallies = np.add.reduceat(_TALLIES[codes], starts), _as_letters(heads, sounds)
-        openings = own_opening, opening | others | _LETTER_NAMES_OPENING * (tallies[1] >= 0)
-        return ints(
-            [
-                starts + placed,
-                stops + placed,
-                sizes,
-                scripts,
-                leeway,
-                *openings,
-                *tallies,
-                first_letters,
-                letter_sums,
-                looks,
-            ]
-        ).T
-
-    def pairs(self, words: Ints, others: Ints) -> list[list[int]]:
-        """The places of each word and each of the others that sound alike."""
-        nowhere = np.zeros(len(words), np.int64)
-        # No pair is linked yet, so one row of links serves for every word.
-        grid = Grid(
-            words, others, nowhere, nowhere + len(others), nowhere, np.full(len(others), Link.NONE.value, np.uint8)
-        )
-        return self.spans(grid, range(1, 2))[:, [REFERENCE_START, PREDICTION_START]].tolist()  # type: ignore[no-any-return]
-
-    def spans(self, grid: Grid, parts: range) -> Ints:
-        """Each word with each run of so many words that faces it and sounds like it, in the order of their cells."""
-        shapes = self.shapes.table(np.concatenate((grid.reference, grid.prediction)))
-        costs, room = np.empty(6 * LONGEST_WORD, np.int64), len(grid.reference) + 100
-        while True:
-            spans = np.empty((room, LINK + 1), np.int64)
-            room = _propose(grid, shapes, self._sounds.values, _DISTANCES, _ARABIC, parts[0], parts[-1], costs, spans)
-            if room <= len(spans):
-                return spans[:room]
+def _sounds_of(shapes: Shapes, words: Ints, others: Ints) -> _Sounds:
+    shapes.by_word.table(words)
+    return _Sounds(shapes.by_word.table(others), shapes.sounds.values, DISTANCES, np.empty(6 * LONGEST_WORD, np.int64))
 
 
-def _as_letters(words: list[str], sounds: list[str]) -> Ints:
-    """The consonants of a word that may be letters' names, tallied by kind, so that those of a run of words add up."""
-    is_latin = [word.isascii() and word.isalnum() and len(word) <= _LONGEST_ACRONYM for word in words]
-    named = iter(rough_sounds("a".join(word).translate(_LETTER_CONSONANTS) for word in compress(words, is_latin)))
-    codes, starts, _ = _coded([next(named) if latin else own for latin, own in zip(is_latin, sounds, strict=True)])
-    possible = [
-        latin or (len(own) < 20 and bool(_LETTER_NAMES(own))) for latin, own in zip(is_latin, sounds, strict=True)
-    ]
-    return np.where(possible, np.add.reduceat(_TALLIES[codes], starts), _NO_ACRONYM)
+def alike_pairs(shapes: Shapes, words: Ints, others: Ints) -> Ints:
+    """The places of each word and each of the others that sound alike."""
+    sounds = _sounds_of(shapes, words, others)
+    tallies, near = np.ascontiguousarray(sounds.shapes[others][:, [TALLY, AS_LETTERS, LETTER_SUM]].T), others.copy()
+    return filled(partial(_find_pairs, sounds, words, others, tallies, near), len(words) + 100, 2)
+
+
+def alike_spans(shapes: Shapes, grid: Grid, reference: Rows, most_errors: Ints) -> Ints:
+    """Each word with each run of words that faces it and sounds like it, in the order of their cells.
+
+    Only a path with at most `most_errors` in its row matters, so a cell that no such path reaches is passed over. A
+    row gets no spans if it would have no such path even with all of them true.
+    """
+    rows = (most_errors >= 0).nonzero()[0]
+    starts, ends = reference.starts[rows], reference.ends[rows]
+    widest = (grid.high[ends] - grid.low[starts]).max(initial=0)
+    fewest = np.full((_PLACES_AHEAD, widest + 1), _UNREACHED)
+    sounds = _sounds_of(shapes, grid.reference, grid.prediction)
+    find = partial(_find_spans, sounds, grid, starts, ends, most_errors[rows], fewest)
+    return filled(find, len(grid.reference) + 100, LINK + 1)
 
 
 @inlined
 def _surplus(tally: int, other: int) -> int:
     """How many consonants one tally has that the other lacks, all kinds at once."""
-    difference = (tally | _TALLY_TOPS) - other
-    is_more = difference & _TALLY_TOPS
-    return (difference & is_more - (is_more >> 6)) * _TALLY_ONES >> 49 & 0x7F
+    difference = (tally | TALLY_TOPS) - other
+    is_more = difference & TALLY_TOPS
+    return (difference & is_more - (is_more >> 6)) * TALLY_ONES >> 49 & 0x7F
 
 
 @inlined
-def _advance(
-    costs: Ints,
-    sounds: Ints,
-    distances: Ints,
-    table: int,
-    whole: tuple[int, int],
-    part: tuple[int, int],
-    last_sound: int,
-    limit: int,
-) -> int:
+def _advance(known: _Sounds, table: int, whole: int, part: int, last_sound: int, limit: int) -> int:
     """Add a part's sounds to the edit distance from each prefix of the whole word. Returns the least of them."""
-    least = 0
-    for index in range(part[0], part[1]):
-        sound = sounds[index]
-        gap = 0 if sound == last_sound else distances[table, sound, 0]
+    shapes, sounds, distances, costs = known
+    own_sounds, gaps, least = sounds[shapes[whole, START] : shapes[whole, STOP]], distances[table, 0], 0
+    for sound in sounds[shapes[part, START] : shapes[part, STOP]]:
+        gap, changes = 0 if sound == last_sound else gaps[sound], distances[table, sound]
         diagonal, last_sound = costs[0], sound
         least = cost = costs[0] = diagonal + gap
-        for place in range(1, whole[1] - whole[0] + 1):
-            own, above = sounds[whole[0] + place - 1], costs[place]
-            cost = min(diagonal + distances[table, own, sound], above + gap, cost + distances[table, own, 0])
-            costs[place], diagonal, least = cost, above, min(least, cost)
+        for place in range(len(own_sounds)):
+            own, above = np.uint64(own_sounds[place]), costs[place + 1]  # unsigned, it is not checked for a minus
+            cost = min(min(diagonal + changes[own], above + gap), cost + gaps[own])
+            costs[place + 1], diagonal, least = cost, above, min(least, cost)
         if least > limit:
             break
     return least
 
 
+@inlined
+def _openings(shapes: Ints, word: int, other: int) -> int:
+    """The ways to start that two different words share."""
+    column = OPENING if shapes[word, SCRIPT] == shapes[other, SCRIPT] else OPENINGS
+    return shapes[word, column] & shapes[other, column] * (word != other)
+
+
+@inlined
+def _runs_like(known: _Sounds, whole: int, words: Ints, first: int, most: int, is_linked: bool) -> int:
+    """A bit for each number of words from `first` on that sound like the whole: 1 if `most` is 1, or else 2 or more."""
+    shapes, sounds, distances, costs = known
+    openings, scripts = _openings(shapes, whole, words[first]), (shapes[whole, SCRIPT], shapes[words[first], SCRIPT])
+    is_one_script = scripts[0] == scripts[1]
+    table = ABJAD if not is_one_script and IN_ARABIC_SCRIPT in scripts else ALPHABET
+    leeway = shapes[whole, LEEWAY] // 2 + 1 if is_one_script else shapes[whole, LEEWAY] + (most == 1)
+    are_letters, may_sound_alike = openings & LETTER_NAMES_OPENING != 0, openings & ~LETTER_NAMES_OPENING != 0
+    starts_alike = shapes[whole, FIRST_LETTER] == shapes[words[first], FIRST_LETTER]
+    letters_left = shapes[whole, LETTER_SUM] if starts_alike else -1
+    start, size = shapes[whole, START], shapes[whole, STOP] - shapes[whole, START]
+    found = tally = as_letters = compared = last_sound = 0
+    for parts in range(1, min(most, 2 * shapes[whole, SIZE] - 1) + 1):
+        part = words[first + parts - 1]
+        # A word that is the whole by itself leaves room for one more letter at most.
+        if parts > 1 and is_linked and (parts > 2 or shapes[part, SIZE] > 1):
+            break
+        tally, as_letters = tally + shapes[part, TALLY], as_letters + shapes[part, AS_LETTERS]
+        may_sound_alike &= _surplus(tally, shapes[whole, TALLY]) <= leeway // 2 + (parts > 1)
+        may_spell = are_letters and as_letters >= 0 and not _surplus(as_letters, shapes[whole, AS_LETTERS])
+        letters_left -= shapes[part, LETTER_SUM]
+        if part <= FORK or part == whole or not (may_sound_alike or may_spell or letters_left >= 0):
+            break
+        if parts == 1 < most:
+            continue
+        is_alike = may_spell and as_letters == shapes[whole, AS_LETTERS] and parts <= shapes[whole, SIZE]
+        is_alike |= letters_left == 0
+        if not is_alike and may_sound_alike and _surplus(shapes[whole, TALLY], tally) <= leeway // 2:
+            if not compared:
+                costs[0] = 0
+                for place in range(size):
+                    costs[place + 1] = costs[place] + distances[table, 0, sounds[start + place]]
+            while may_sound_alike and compared < parts:
+                part = words[first + compared]
+                may_sound_alike = _advance(known, table, whole, part, last_sound, leeway) <= leeway
+                compared, last_sound = compared + 1, sounds[shapes[part, STOP] - 1]
+            is_alike = may_sound_alike and costs[size] <= leeway
+        found |= is_alike << parts
+    return found
+
+
 @compiled
-def _propose(
-    grid: Grid,
-    shapes: Ints,
-    sounds: Ints,
-    distances: Ints,
-    arabic: int,
-    fewest: int,
-    most: int,
-    costs: Ints,
-    spans: Ints,
-) -> int:
-    reference, prediction, low, high, offsets, links = grid
-    count = 0
-    for p in range(len(reference)):
-        word = reference[p]
-        script, opening, openings = shapes[word, _SCRIPT], shapes[word, _OPENING], shapes[word, _OPENINGS]
-        first_letter = shapes[word, _FIRST_LETTER]
-        for q in range(low[p], high[p] if word > FORK else 0):
-            other = prediction[q]
-            is_one_script = script == shapes[other, _SCRIPT]
-            opens_alike = opening & shapes[other, _OPENING] if is_one_script else openings & shapes[other, _OPENINGS]
-            if not opens_alike or word == other:
-                continue
-            are_letters, starts_alike = (
-                opens_alike & _LETTER_NAMES_OPENING != 0,
-                first_letter == shapes[other, _FIRST_LETTER],
+def _find_pairs(known: _Sounds, words: Ints, others: Ints, tallies: Ints, near: Ints, pairs: Ints) -> int:
+    shapes, count = known.shapes, 0
+    for place in range(len(words)):
+        word, near_count = words[place], 0
+        tally, leeway = shapes[word, TALLY], (shapes[word, LEEWAY] + 1) // 2
+        as_letters, letter_sum = shapes[word, AS_LETTERS], shapes[word, LETTER_SUM]
+        for index in range(len(others) if word > FORK else 0):  # with no branch, since nearly all fail
+            near[near_count] = index
+            near_count += (
+                (max(_surplus(tally, tallies[0, index]), _surplus(tallies[0, index], tally)) <= leeway)
+                | (as_letters == tallies[1, index]) & (as_letters >= 0)
+                | (letter_sum == tallies[2, index])
             )
-            opens_alike &= ~_LETTER_NAMES_OPENING
-            table = _ABJAD if not is_one_script and arabic in (script, shapes[other, _SCRIPT]) else _ALPHABET
-            for is_split in range(1 + (most > 1)):
-                whole = other if is_split else word
-                start, stop, own_leeway = shapes[whole, _START], shapes[whole, _STOP], shapes[whole, _LEEWAY]
-                leeway = own_leeway // 2 + 1 if is_one_script else own_leeway + (most == 1)
-                may_sound_alike, tally, as_letters, compared, last_sound = opens_alike != 0, 0, 0, 0, 0
-                letters_left = shapes[whole, _LETTER_SUM] if starts_alike else -1
-                for parts in range(1, min(most, 2 * shapes[whole, _SIZE] - 1) + 1):
-                    part = reference[p + parts - 1] if is_split else prediction[q + parts - 1]
-                    # A word that is the whole by itself leaves room for one more letter at most.
-                    if parts > 1 and links[offsets[p] + q] <= _SPELLING and (parts > 2 or shapes[part, _SIZE] > 1):
-                        break
-                    tally, as_letters = tally + shapes[part, _TALLY], as_letters + shapes[part, _AS_LETTERS]
-                    may_sound_alike &= _surplus(tally, shapes[whole, _TALLY]) <= leeway // 2 + (parts > 1)
-                    may_spell = are_letters and as_letters >= 0 and not _surplus(as_letters, shapes[whole, _AS_LETTERS])
-                    letters_left -= shapes[part, _LETTER_SUM]
-                    if part <= FORK or part == whole or not (may_sound_alike or may_spell or letters_left >= 0):
-                        break
-                    if parts < fewest:
-                        continue
-                    is_alike = may_spell and as_letters == shapes[whole, _AS_LETTERS] and parts <= shapes[whole, _SIZE]
-                    is_alike |= letters_left == 0
-                    if not is_alike and may_sound_alike and _surplus(shapes[whole, _TALLY], tally) <= leeway // 2:
-                        if not compared:
-                            costs[0] = 0
-                            for place in range(stop - start):
-                                costs[place + 1] = costs[place] + distances[table, sounds[start + place], 0]
-                        while may_sound_alike and compared < parts:
-                            part = reference[p + compared] if is_split else prediction[q + compared]
-                            own = shapes[part, _START], shapes[part, _STOP]
-                            least = _advance(costs, sounds, distances, table, (start, stop), own, last_sound, leeway)
-                            may_sound_alike, compared, last_sound = least <= leeway, compared + 1, sounds[own[1] - 1]
-                        is_alike = may_sound_alike and costs[stop - start] <= leeway
-                    if is_alike:
-                        if count < len(spans):
-                            spans[count, 0], spans[count, 1] = p, parts if is_split else 1
-                            spans[count, 2], spans[count, 3] = q, 1 if is_split else parts
-                            spans[count, LINK] = _SPACING
-                        count += 1
+        for index in near[:near_count]:
+            if _openings(shapes, word, others[index]) and _runs_like(known, word, others, index, np.int64(1), False):
+                if count < len(pairs):
+                    pairs[count, 0], pairs[count, 1] = place, index
+                count += 1
+    return count
+
+
+@compiled
+def _find_spans(
+    known: _Sounds, grid: Grid, starts: Ints, ends: Ints, most_errors: Ints, fewest: Ints, spans: Ints
+) -> int:
+    """`fewest` has the least errors that lead to each cell, for the next few words of the reference."""
+    reference, prediction, low, high, offsets, links = grid
+    shapes, count = known.shapes, 0
+    for row in range(len(starts)):
+        origin, first_span, errors = low[starts[row]], count, 0
+        fewest[starts[row] % _PLACES_AHEAD, 0] = 0
+        for p in range(starts[row], ends[row] + 1):
+            word, errors = reference[p], _UNREACHED
+            here, below = fewest[p % _PLACES_AHEAD], fewest[(p + 1) % _PLACES_AHEAD]
+            for q in range(low[p], high[p]):
+                errors, here[q - origin] = min(errors + 1, here[q - origin]), _UNREACHED
+                if errors > most_errors[row] or p == ends[row]:
+                    continue
+                below[q - origin] = min(below[q - origin], errors + 1)
+                other, is_linked = prediction[q], links[offsets[p] + q] <= _SPELLING
+                if other == END:
+                    continue
+                below[q - origin + 1] = min(below[q - origin + 1], errors + (not is_linked))
+                for is_split in range(2 if word > FORK and _openings(shapes, word, other) else 0):
+                    whole, words, first = (other, reference, p) if is_split else (word, prediction, q)
+                    found = _runs_like(known, whole, words, first, np.int64(MOST_PARTS), is_linked)
+                    for parts in range(MOST_PARTS + 1 if found else 0):
+                        if found >> parts & 1:
+                            size, other_size = (parts, 1) if is_split else (1, parts)
+                            after = (p + size) % _PLACES_AHEAD, q - origin + other_size
+                            fewest[after] = min(fewest[after], errors)
+                            if count < len(spans):
+                                spans[count, 0], spans[count, 1], spans[count, 2] = p, size, q
+                                spans[count, 3], spans[count, LINK] = other_size, _SPACING
+                            count += 1
+        count = count if errors <= most_errors[row] else first_span
+        if low[ends[row]] > origin or high[starts[row]] < high[ends[row]]:  # steps out of a corridor left their marks
+            for ahead in range(_PLACES_AHEAD):
+                for place in range(fewest.shape[1]):
+                    fewest[ahead, place] = _UNREACHED
     return count

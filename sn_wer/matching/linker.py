@@ -12,10 +12,11 @@ from sn_wer.matching.compiled import Flags, Ints
 from sn_wer.matching.grid import LINK, Grid, Link, Rows, links_among
 from sn_wer.matching.known_pairs import KnownPairs, mark_equal
 from sn_wer.matching.lexicon import Lexicon, Partners
-from sn_wer.matching.likeness import Likeness
+from sn_wer.matching.likeness import alike_pairs
 from sn_wer.matching.mixed import mixed_pairs
 from sn_wer.matching.numbers import NumberLinks
 from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
+from sn_wer.matching.shapes import Shapes
 from sn_wer.matching.spacing import Split, confirmed_forms
 from sn_wer.matching.spelling import SpellingLinks
 from sn_wer.matching.vocabulary import FORK, Vocabulary, distinct
@@ -28,7 +29,7 @@ class Linker:
     def __init__(self, language: Language, accepted: Partners, *, across_scripts: bool = True) -> None:
         self.language = language
         self.vocabulary = Vocabulary()
-        self.likeness = Likeness(self.vocabulary)
+        self.shapes = Shapes(self.vocabulary)
         self.script_links = ScriptLinks(language, self.vocabulary, across_scripts=across_scripts)
         self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links)
         self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
@@ -103,8 +104,8 @@ class Linker:
 
     def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
         """The pairs that sound roughly alike, and so are worth preparing for the tables."""
-        places = self.likeness.pairs(self.vocabulary.numbers(words), self.vocabulary.numbers(others))
-        return [(words[one], others[other]) for one, other in places]
+        places = alike_pairs(self.shapes, self.vocabulary.numbers(words), self.vocabulary.numbers(others))
+        return [(words[one], others[other]) for one, other in places.tolist()]
 
     def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
         if not (len(words) and len(others)):
