@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, Value, ints, ranges, starts_after, starts_of
+from sn_wer.matching.compiled import Flags, Ints, Value, compiled, ints, ranges, starts_after, starts_of
 from sn_wer.matching.vocabulary import END
 
-_CELLS_AT_ONCE = 8_000_000
+_CELLS_AT_ONCE = 16_000_000
 
 
 class Link(IntEnum):
@@ -67,7 +67,7 @@ class Rows(NamedTuple):
 class Grid(NamedTuple):
     """Word p of `reference` faces each word q of `prediction` with low[p] <= q < high[p].
 
-    Their link is `links[offsets[p] + q]`.
+    Their link is `links[offsets[p] + q]`. Neither `low` nor `high` ever falls.
     """
 
     reference: Ints
@@ -89,22 +89,40 @@ class Grid(NamedTuple):
         places = np.arange(len(reference))
         return cls.within(reference, prediction, places, places + 1)
 
-    def only(self, wanted: NDArray[np.generic]) -> Self:
-        """A view in which the other reference words face nothing."""
-        return self._replace(high=np.where(wanted, self.high, self.low))
-
     def facing_each_other(self, references: Flags, predictions: Flags) -> Self:
-        """A view with only those of these words that face one of the others, so that no other word is prepared."""
-        before = np.concatenate(([0], predictions.cumsum()))
-        references = references & (before[self.high] > before[self.low])
-        size = len(predictions) + 1
-        opened = np.bincount(self.low[references], minlength=size) - np.bincount(self.high[references], minlength=size)
-        predictions = predictions & (opened.cumsum()[:-1] > 0)
-        return self._replace(reference=self.reference * references, prediction=self.prediction * predictions)
+        """A smaller grid over the same links, of those of these words that face one of the others.
+
+        So no other word is prepared or looked at. Where one has to stay among the predictions, END stands for it.
+        """
+        columns, prediction = np.empty((4, len(references)), np.int64), np.empty(len(predictions), np.int64)
+        size, other_size = _keep_facing(self, references, predictions, columns, prediction)
+        reference, low, high, offsets = columns[:, :size]
+        return type(self)(reference, prediction[:other_size], low, high, offsets, self.links)
+
+
+@compiled
+def _keep_facing(grid: Grid, references: Flags, predictions: Flags, columns: Ints, kept: Ints) -> tuple[int, int]:
+    reference, prediction, low, high, offsets, _ = grid
+    size = other_size = wanted = copied = 0
+    for p in range(len(reference)):
+        if references[p]:
+            wanted = max(wanted, low[p])
+            while wanted < high[p] and not predictions[wanted]:
+                wanted += 1
+            if wanted < high[p]:
+                for q in range(max(copied, wanted), high[p]):
+                    kept[other_size] = prediction[q] * predictions[q]
+                    other_size += 1
+                copied = high[p]
+                shift = other_size - copied
+                columns[0, size], columns[1, size] = reference[p], wanted + shift
+                columns[2, size], columns[3, size] = other_size, offsets[p] - shift
+                size += 1
+    return size, other_size
 
 
 def links_among(
-    reference: Ints, prediction: Ints, low: Ints, high: Ints, mark: Callable[[Grid], None]
+    reference: Ints, prediction: Ints, low: Ints, high: Ints, mark: Callable[[Grid], object]
 ) -> tuple[Ints, Ints, Ints]:
     """The two places and the link of every pair that `mark` links. A part is marked at a time, to bound the memory."""
     part_of = starts_of(high - low) // _CELLS_AT_ONCE

@@ -1,7 +1,6 @@
 """Link the spans that carry the same label on the two sides of a row. Numbers and listed phrases are found so."""
 
 from collections.abc import Callable, Hashable, Iterable
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from sn_wer.matching.grid import Grid, Link, spans_of
 from sn_wer.matching.vocabulary import Pool
 
 _PLACE_BITS = 31
+_MIXER = 0x2545F4914F6CDD1D
 
 
 class Labelled(NamedTuple):
@@ -28,13 +28,15 @@ class Runs(NamedTuple):
     words: Ints
     starts: Ints
     lengths: Ints
+    places: Ints
+    """Where each starts in the grid."""
 
     @classmethod
     def of(cls, words: Ints, goes_on: Flags) -> "Runs":
         """A 0 among the words is in no run, and `goes_on` says that a word is in the run of the one before it."""
         places = words.nonzero()[0]
         firsts = (~goes_on[places]).nonzero()[0]
-        return cls(words, places[firsts], np.diff(firsts, append=len(places)))
+        return cls(words, places[firsts], np.diff(firsts, append=len(places)), places[firsts])
 
 
 class SpanLabels:
@@ -43,7 +45,8 @@ class SpanLabels:
     def __init__(self, label: Callable[[tuple[int, ...]], Iterable[Labelled]]) -> None:
         self._label = label
         self._numbers: dict[Hashable, int] = {}
-        self._known: dict[tuple[int, ...], tuple[int, int, int]] = {}
+        self._known: dict[int, tuple[int, int, int]] = {}
+        """By a 64-bit hash of the run."""
         self._spans = Pool(3)
 
     @property
@@ -67,17 +70,25 @@ class SpanLabels:
         return np.asarray(spans[is_new])
 
     def _labelled(self, runs: Runs, *, as_partners: bool) -> tuple[Ints, Ints, Ints]:
-        words, bounds = runs.words[ranges(runs.starts, runs.lengths)].tolist(), starts_of(runs.lengths).tolist()
-        keys = [tuple(words[start:stop]) for start, stop in pairwise([*bounds, len(words)])]
-        first, middle, last = ints([self._known.get(key) or self._add(key) for key in keys]).T
+        words = runs.words[ranges(runs.starts, runs.lengths)].astype(np.uint64)
+        mixed = (words << 32 | ranges(0 * runs.starts, runs.lengths).astype(np.uint64)) * _MIXER
+        hashes = np.add.reduceat((mixed ^ mixed >> 29) * _MIXER >> 1 ^ mixed, starts_of(runs.lengths))
+        keys, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
+        known = [
+            self._known.get(key) or self._add(key, runs.words[start : start + length])
+            for key, start, length in zip(
+                keys.tolist(), runs.starts[examples].tolist(), runs.lengths[examples].tolist(), strict=True
+            )
+        ]
+        first, middle, last = ints(known)[places].T
         first, counts = (middle, last - middle) if as_partners else (first, middle - first)
         offsets, sizes, labels = self._spans.values[ranges(first, counts)].T
-        return runs.starts.repeat(counts) + offsets, sizes, labels
+        return runs.places.repeat(counts) + offsets, sizes, labels
 
-    def _add(self, run: tuple[int, ...]) -> tuple[int, int, int]:
-        spans, numbers = list(self._label(run)), self._numbers
+    def _add(self, key: int, run: Ints) -> tuple[int, int, int]:
+        spans, numbers = list(self._label(tuple(run.tolist()))), self._numbers
         own = [(span.start, span.words, label) for span in spans for label in span.labels]
         partners = [(span.start, span.words, label) for span in spans for label in span.partners]
         first = self._spans.add([(*place, numbers.setdefault(label, len(numbers))) for *place, label in own + partners])
-        self._known[run] = first, first + len(own), self._spans.size
-        return self._known[run]
+        self._known[key] = first, first + len(own), self._spans.size
+        return self._known[key]

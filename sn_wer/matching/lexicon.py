@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from sn_wer.caching import Memo
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.compiled import Flags, Ints, ints
@@ -15,7 +16,7 @@ from sn_wer.matching.known_pairs import KnownPairs
 from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.spelling import spelling_tables
 from sn_wer.matching.vocabulary import Feature, Vocabulary
-from sn_wer.text.words import split_edges
+from sn_wer.text.words import cores_of, split_edges
 from sn_wer.text.writing_systems import MIXED, script_of
 
 Phrase = tuple[str, ...]
@@ -81,14 +82,20 @@ class Lexicon:
 
     def _add_pairs(self, words: list[str]) -> Ints:
         number = self._vocabulary
-        listed = [(word, other, link_of((word,), (other,))) for word in words for other in self.partners(word)]
+        tables = Memo[str, Partners](lambda script: _listed_in_tables(script, self._language))
+        wanted = (
+            words
+            if self._accepted
+            else [word for word, core in zip(words, cores_of(words), strict=True) if (core,) in tables[script_of[core]]]
+        )
+        listed = [(word, other, link_of((word,), (other,))) for word in wanted for other in self.partners(word)]
         if pairs := [pair for pair in listed if self._across_scripts or pair[2] != Link.SCRIPT]:
             self._pairs += [(number[word], number[other], link) for word, other, link in pairs]
             self._known = KnownPairs(*ints(self._pairs).T)
         return np.zeros(len(words), np.int64)
 
     def mark(self, grid: Grid) -> None:
-        self._looked_up.table(np.concatenate((grid.reference, grid.prediction)))
+        self._looked_up.table(grid.reference, grid.prediction)
         self._known.mark(grid)
 
     def phrase_spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:

@@ -51,8 +51,9 @@ class _Sounds(NamedTuple):
 
 
 def _sounds_of(shapes: Shapes, words: Ints, others: Ints) -> _Sounds:
-    shapes.by_word.table(words)
-    return _Sounds(shapes.by_word.table(others), shapes.sounds.values, DISTANCES, np.empty(6 * LONGEST_WORD, np.int64))
+    return _Sounds(
+        shapes.by_word.table(words, others), shapes.sounds.values, DISTANCES, np.empty(6 * LONGEST_WORD, np.int64)
+    )
 
 
 def alike_pairs(shapes: Shapes, words: Ints, others: Ints) -> Ints:

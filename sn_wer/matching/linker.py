@@ -3,7 +3,8 @@
 Whether two spans link depends on them and the language alone, never on the rest of a row or of a batch.
 """
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from sn_wer.matching.lexicon import Lexicon, Partners
 from sn_wer.matching.likeness import alike_pairs
 from sn_wer.matching.mixed import mixed_pairs
 from sn_wer.matching.numbers import NumberLinks
-from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks
+from sn_wer.matching.script import SCRIPT_NUMBERS, Scripted, ScriptLinks
 from sn_wer.matching.shapes import Shapes
 from sn_wer.matching.spacing import Split, confirmed_forms
 from sn_wer.matching.spelling import SpellingLinks
@@ -31,7 +32,7 @@ class Linker:
         self.vocabulary = Vocabulary()
         self.shapes = Shapes(self.vocabulary)
         self.script_links = ScriptLinks(language, self.vocabulary, across_scripts=across_scripts)
-        self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links)
+        self.spelling_links = SpellingLinks(language, self.vocabulary, self.script_links.scripts)
         self.lexicon = Lexicon(language, self.vocabulary, accepted, across_scripts=across_scripts)
         self._joined: dict[Split, tuple[str, ...] | None] = {}
 
@@ -45,24 +46,27 @@ class Linker:
     def _number_links(self) -> NumberLinks:
         return NumberLinks(self.language, self.vocabulary, self)
 
-    def mark_script(self, grid: Grid) -> None:
-        """Mark the links between single words that SN-WER allows, and those that come at no further cost."""
+    def mark_script(self, grid: Grid) -> Callable[[], None]:
+        """Mark the links between single words that SN-WER allows. Returns a function that marks the others."""
         mark_equal(grid)
         self.lexicon.mark(grid)
-        self.script_links.mark(grid)
-        self._mark_mixed(grid)
+        sides = self.script_links.scripted(grid)
+        across = self.script_links.across(sides)
+        for faced in across:
+            faced.mark(Link.SCRIPT)
+        self._mark_mixed(sides)
+        return partial(self.spelling_links.mark, sides, across)
 
     def mark(self, grid: Grid) -> None:
-        self.mark_script(grid)
-        self.spelling_links.mark(grid)
+        self.mark_script(grid)()
 
-    def _mark_mixed(self, grid: Grid) -> None:
-        mixed = [self.script_links.scripts[side] == SCRIPT_NUMBERS[MIXED] for side in (grid.reference, grid.prediction)]
-        if mixed[0].any():
-            faced = grid.facing_each_other(mixed[0], grid.prediction > FORK)
+    def _mark_mixed(self, sides: Scripted) -> None:
+        grid, mixed = sides.grid, SCRIPT_NUMBERS[MIXED]
+        if mixed in sides.present[0]:
+            faced = grid.facing_each_other(sides.scripts[0] == mixed, grid.prediction > FORK)
             self._mixed_pairs(faced.reference, faced.prediction).mark(faced)
-        if mixed[1].any():
-            faced = grid.facing_each_other(grid.reference > FORK, mixed[1])
+        if mixed in sides.present[1]:
+            faced = grid.facing_each_other(grid.reference > FORK, sides.scripts[1] == mixed)
             self._mixed_pairs(faced.prediction, faced.reference).mark(faced)
 
     def _mixed_pairs(self, mixed: Ints, others: Ints) -> KnownPairs:
@@ -103,9 +107,14 @@ class Linker:
         return {pair for pair, link in zip(pairs, links, strict=True) if link != Link.NONE}
 
     def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
-        """The pairs that sound roughly alike, and so are worth preparing for the tables."""
+        """The pairs that sound roughly alike."""
         places = alike_pairs(self.shapes, self.vocabulary.numbers(words), self.vocabulary.numbers(others))
         return [(words[one], others[other]) for one, other in places.tolist()]
+
+    def related(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
+        """Every pair that is one word, script and spelling aside."""
+        places = self.related_places(self.vocabulary.numbers(words), self.vocabulary.numbers(others), Link.SPELLING)
+        return [(words[one], others[other]) for one, other in zip(*(side.tolist() for side in places), strict=True)]
 
     def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
         if not (len(words) and len(others)):

@@ -5,6 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import Protocol
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
@@ -13,10 +15,13 @@ from sn_wer.languages.registry import ENGLISH, Language
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.languages.table_files import has_table
 from sn_wer.matching.number_values import amounts
+from sn_wer.matching.pieces import Cutter, Piece
 from sn_wer.matching.spelling import plain_spellings
 from sn_wer.text.normalize import normalizer_for
-from sn_wer.text.words import LONGEST_WORD, split_edges
+from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 from sn_wer.text.writing_systems import script_of
+
+HAS_DIGIT = re.compile(r"\d").search
 
 _NUMERAL = re.compile(r"(\D*?)((?:(?<!.)-)?\.?\d+(?:[.,:/]\d+)*)(\D*)")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
@@ -27,6 +32,7 @@ _ATTACHED = frozenset({Role.ENDING, Role.WITH, Role.THE})
 # Short names are everyday words away from each other, so only long ones are known by their rough sounds.
 _FEWEST_FUSED_SOUNDS, _FEWEST_CONSONANTS = 4, 3
 _VOWELS = re.compile("[aeiouy]")
+_ALL_BUT_CONSONANTS = re.compile(r"[aeiouy](?!n?\n)|n(?=\n)")
 
 _Way = tuple[Meaning, ...]
 _Names = dict[str, list[Meaning]]
@@ -46,16 +52,15 @@ def _sound_keys(words: Iterable[str]) -> list[str]:
     return re.sub(r"(.)\1+", r"\1", text).split("\n")[:-1]
 
 
-def _consonants(key: str) -> str:
+def _consonants(keys: Iterable[str]) -> list[str]:
     """With the last vowel, which would be an inflection if it changed."""
-    stem = key.removesuffix("n")
-    return _VOWELS.sub("", stem[:-1]) + stem[-1:]
+    return _ALL_BUT_CONSONANTS.sub("", "".join(f"{key}\n" for key in keys)).split("\n")[:-1]
 
 
 class Comparer(Protocol):
     def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]: ...
 
-    def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]: ...
+    def related(self, words: list[str], others: list[str]) -> list[tuple[str, str]]: ...
 
 
 class NumberWords:
@@ -70,6 +75,7 @@ class NumberWords:
             for name, meaning in number_names(code)
         ]
         self.signs = _by_key(entry for entry in self._entries if entry[1][-1].role in _WRITTEN)
+        self._fused_by_sound: _Names = {}
 
     @cached_property
     def _names(self) -> _Names:
@@ -110,19 +116,25 @@ class NumberWords:
     @cached_property
     def _by_consonants(self) -> _Names:
         return _by_key(
-            (_consonants(key), meaning)
-            for key, meanings in self._by_sound.items()
+            (consonants, meaning)
+            for (key, meanings), consonants in zip(self._by_sound.items(), _consonants(self._by_sound), strict=True)
             for meaning in meanings
             if meaning[0].role in _COUNTING and not key.endswith("-")
         )
 
     @cached_property
-    def _beginnings(self) -> set[str]:
-        return {key[:end] for key in (*self._by_spelling, *self._by_sound) for end in range(1, len(key) + 1)}
+    def _spelling_cutter(self) -> Cutter:
+        return Cutter(self._by_spelling, by_sound=False)
 
-    def meanings(self, words: list[str]) -> list[list[Meaning]]:
-        cores = [_core(word) for word in words]
-        numerals = {core: match.groups() for core in cores if (match := _NUMERAL.fullmatch(core))}
+    @cached_property
+    def _sound_cutter(self) -> Cutter:
+        return Cutter((key.removesuffix("-") for key in self._by_sound), by_sound=True)
+
+    def meanings(self, words: list[str]) -> dict[str, list[Meaning]]:
+        """Of those of the words that have any."""
+        words = [word for word in words if len(word) <= LONGEST_WORD]
+        cores = [core if core == word else _with_sign(word) for word, core in zip(words, cores_of(words), strict=True)]
+        numerals = {core: match.groups() for core in filter(HAS_DIGIT, cores) if (match := _NUMERAL.fullmatch(core))}
         letters = sorted({*cores, *(text for pieces in numerals.values() for text in pieces[::2])} - {"", *numerals})
         known = self._of_letters(letters)
         known[""] = [()]
@@ -133,63 +145,81 @@ class NumberWords:
                 for after in known[suffix]
                 if not after or after[0].role in (Role.ENDING, Role.UNIT, Role.SIGN, Role.SCALE, Role.THE)
             ]
-        return [known[core][:_MOST_MEANINGS] if core else [] for core in cores]
+        return {word: known[core][:_MOST_MEANINGS] for word, core in zip(words, cores, strict=True) if known.get(core)}
 
     def _of_letters(self, words: list[str]) -> _Names:
-        known: _Names = {word: [*self.signs.get(word, ()), *self._names.get(word, ())] for word in words}
+        known: _Names = defaultdict(list)
+        for names in (self.signs, self._names):
+            for word in names.keys() & words:
+                known[word] += names[word]
         # A name means only itself, however like another it is.
-        alike = self._comparer.alike([word for word in words if word not in self._names], list(self._names))
-        pairs = {
+        for word, name in self._names_written_as([word for word in words if word not in self._names]):
+            known[word] += [meaning for meaning in self._names[name] if meaning not in known[word]]
+        counting = {word for word, own in known.items() if any(meaning[0].role in _COUNTING for meaning in own)}
+        unknown = [word for word in words if word not in counting]
+        keys = _sound_keys(unknown)
+        by_sound = self._sound_cutter.cut(keys)
+        cut = {word: key for word, key in zip(unknown, keys, strict=True) if key in by_sound}
+        spelled = self._fused_as_spelled(list(cut))
+        spelled = {word: meanings for word, meanings in spelled.items() if _ways(by_sound[cut[word]], self._by_sound)}
+        for word, key, consonants in zip(unknown, keys, _consonants(keys), strict=True):
+            if word in spelled:
+                known[word] += spelled[word]
+                continue
+            if key in self._by_sound or consonants in self._by_consonants:
+                known[word] += self._by_its_consonants(key, consonants)
+            if word in cut and len(key) >= _FEWEST_FUSED_SOUNDS:
+                if key not in self._fused_by_sound:
+                    self._fused_by_sound[key] = _fused(_ways(by_sound[key], self._by_sound))
+                known[word] += self._fused_by_sound[key]
+        return known
+
+    def _names_written_as(self, words: list[str]) -> list[tuple[str, str]]:
+        """Each word with each name that it is linked to and sounds like."""
+        names = list(self._names)
+        linked = set(self._comparer.related(words, names))
+        alike = {
             (word, name)
-            for word, like in alike
+            for word, like in self._comparer.alike(sorted({word for word, _ in linked}), names)
             if not (word.isascii() and like in self._english)  # "to" sounds as टू does, and is another word
             for name in self._english.get(like, [like])
         }
-        for word, name in sorted(self._comparer.linked_among(pairs)):
-            known[word] += [meaning for meaning in self._names[name] if meaning not in known[word]]
-        unknown = [word for word in words if not any(meaning[0].role in _COUNTING for meaning in known[word])]
-        keys = dict(zip(unknown, _sound_keys(unknown), strict=True))
-        by_sound = {word: ways for word, key in keys.items() if (ways := self._cut(key, self._by_sound, by_sound=True))}
-        for word, plain in zip(by_sound, plain_spellings(list(by_sound), self._language), strict=True):
-            if spelled := _fused(way for text in (word, plain) for way in self._cut(text, self._by_spelling)):
-                known[word] += spelled
-                del keys[word]
-        for word, key in keys.items():
-            known[word] += self._by_its_consonants(key)
-            if word in by_sound and len(key) >= _FEWEST_FUSED_SOUNDS:
-                known[word] += _fused(by_sound[word])
-        return known
+        return sorted(linked & alike)
 
-    def _cut(self, text: str, names: _Names, *, by_sound: bool = False) -> list[_Way]:
-        """The ways to read a word as names end to end, such as दोनशे or இருபத்தைந்து."""
-        ways: dict[int, list[_Way]] = {0: [()]}
-        while ways and (start := min(ways)) < len(text):
-            earlier = sorted(dict.fromkeys(ways.pop(start)), key=len)[: 4 * _MOST_MEANINGS] if start else ways.pop(0)
-            # By sound, a glide may part two names, or they may share a consonant.
-            firsts = (start, start - 1, start + 1)[: 2 + (text[start] in "yv") if by_sound and start else 1]
-            for first in firsts:
-                end = max(first, start) + 1
-                while end <= len(text) and (piece := text[first:end]) in self._beginnings:
-                    is_last = end == len(text)
-                    for meaning in names.get(piece, []) + ([] if is_last else names.get(f"{piece}-", [])):
-                        longer = [(*way, meaning) for way in earlier if _may_follow(way, meaning[0])]
-                        if longer and (is_last or meaning[-1].role != Role.ENDING):
-                            ways.setdefault(end, []).extend(longer)
-                    end += 1
-        return ways.get(len(text), [])
+    def _fused_as_spelled(self, words: list[str]) -> _Names:
+        plain = plain_spellings(words, self._language)
+        ways = {text: _ways(own, self._by_spelling) for text, own in self._spelling_cutter.cut(words + plain).items()}
+        return {
+            word: meanings
+            for word, other in zip(words, plain, strict=True)
+            if (word in ways or other in ways) and (meanings := _fused(ways.get(word, []) + ways.get(other, [])))
+        }
 
-    def _by_its_consonants(self, key: str) -> list[Meaning]:
+    def _by_its_consonants(self, key: str, consonants: str) -> list[Meaning]:
         """A long name that its sources spell in more ways than a table can list."""
         if len(_VOWELS.sub("", key)) < _FEWEST_CONSONANTS:
             return []
-        meanings = self._by_sound.get(key) or self._by_consonants.get(_consonants(key), [])
+        meanings = self._by_sound.get(key) or self._by_consonants.get(consonants, [])
         return meanings if len({tuple(part.value for part in meaning) for meaning in meanings}) == 1 else []
 
 
-def _core(word: str) -> str:
+def _with_sign(word: str) -> str:
     """Without the punctuation that normalization may have been told to keep. The signs of -5 and .5 stay."""
-    core, (before, _) = split_edges(word if len(word) <= LONGEST_WORD else "")
+    core, (before, _) = split_edges(word)
     return before + core if before in ("-", ".", "-.") and core[:1].isdigit() else core
+
+
+def _ways(pieces: list[Piece], names: _Names) -> list[_Way]:
+    """The ways to read a word as names end to end, such as दोनशे or இருபத்தைந்து."""
+    last = max(piece.end for piece in pieces)
+    ways: dict[int, list[_Way]] = defaultdict(list, {0: [()]})
+    for start, own in groupby(pieces, attrgetter("start")):
+        earlier = sorted(dict.fromkeys(ways[start]), key=len)[: 4 * _MOST_MEANINGS]
+        for _, text, end in own if earlier else ():
+            for meaning in names.get(text, []) + ([] if end == last else names.get(f"{text}-", [])):
+                if end == last or meaning[-1].role != Role.ENDING:
+                    ways[end] += [(*way, meaning) for way in earlier if _may_follow(way, meaning[0])]
+    return ways[last]
 
 
 def _may_follow(way: _Way, part: Part) -> bool:

@@ -1,6 +1,5 @@
 """Links between digits, signs or abbreviations, and the words that are said for them."""
 
-import re
 from itertools import chain, islice, product
 
 import numpy as np
@@ -12,14 +11,13 @@ from sn_wer.matching.compiled import Flags, Ints, ranges
 from sn_wer.matching.grid import Grid, Link, Rows, spans_of
 from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.number_values import Amount, amounts
-from sn_wer.matching.number_words import Comparer, NumberWords
+from sn_wer.matching.number_words import HAS_DIGIT, Comparer, NumberWords
 from sn_wer.matching.vocabulary import Feature, Vocabulary
-from sn_wer.text.words import split_edges
+from sn_wer.text.words import cores_of
 
 MOST_WORDS_IN_A_NUMBER = 20
 
 _MOST_READINGS = 32
-_HAS_DIGIT = re.compile(r"\d").search
 # The columns of a word.
 _MEANINGS = 0  # their place in a list, or 0
 _LEADS_TO, _COMES_AFTER = 1, 2  # bits that two neighbours share if they may be in one number
@@ -34,7 +32,7 @@ def _joint(part: Part, half: Role) -> int:
     return _ANY_NUMBER * (part.role not in (Role.WORD, Role.SHORT, Role.FIRST_HALF, Role.SECOND_HALF))
 
 
-def _joints(meanings: list[Meaning]) -> tuple[int, int]:
+def _joints(meanings: tuple[Meaning, ...]) -> tuple[int, int]:
     leads_to = {_joint(meaning[-1], Role.FIRST_HALF) for meaning in meanings if meaning[-1].role != Role.ENDING}
     return sum(leads_to), sum({_joint(meaning[0], Role.SECOND_HALF) for meaning in meanings})
 
@@ -44,38 +42,49 @@ class NumberLinks:
         self._words = NumberWords(language, comparer)
         self._is_written = Feature(vocabulary, self._are_written)
         self._sayings = Feature(vocabulary, self._read, _COMES_AFTER + 1)
-        self._meanings: list[list[Meaning]] = [[]]
+        self._meanings: list[tuple[Meaning, ...]] = [()]
+        self._columns = Memo(self._add_meanings)
         self._amounts = Memo(self._amounts_of)
         self.labels = SpanLabels(self._labels_of)
 
     def spans(self, grid: Grid, sides: tuple[Rows, Rows], rows: Flags) -> Ints:
-        written = [side.sums(self._is_written[side.words]) > 0 for side in sides]
-        rows = rows & (written[0] | written[1])
-        if not rows.any():
+        is_written = self._is_written.table(sides[0].words, sides[1].words)
+        written = np.zeros(len(rows), np.bool_)
+        for side in sides:
+            written[side.ends.searchsorted(is_written.take(side.words).nonzero()[0])] = True
+        chosen = (rows & written).nonzero()[0]
+        if not len(chosen):
             return spans_of([])
-        reference, prediction = (self._runs(side.words * side.spread(rows)) for side in sides)
+        places = [ranges(side.starts[chosen], side.lengths[chosen] + 1) for side in sides]
+        words = [side.words[own] for side, own in zip(sides, places, strict=True)]
+        self._sayings.table(*words)
+        reference, prediction = map(self._runs, words, places)
         return self.labels.linked(grid, reference, prediction, Link.NUMBER)
 
-    def _runs(self, words: Ints) -> Runs:
+    def _runs(self, words: Ints, places: Ints) -> Runs:
         """One run from each word on, so that a model's loop makes the same few runs again and again."""
         said = self._sayings[words]
-        meanings, starts, lengths = Runs.of(
-            said[:, _MEANINGS], said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0
-        )
-        places = ranges(starts, lengths)
-        return Runs(meanings, places, np.minimum((starts + lengths).repeat(lengths) - places, MOST_WORDS_IN_A_NUMBER))
+        runs = Runs.of(said[:, _MEANINGS], said[:, _COMES_AFTER] & np.roll(said[:, _LEADS_TO], 1) != 0)
+        starts = ranges(runs.starts, runs.lengths)
+        lengths = np.minimum((runs.starts + runs.lengths).repeat(runs.lengths) - starts, MOST_WORDS_IN_A_NUMBER)
+        return Runs(runs.words, starts, lengths, places[starts])
 
     def _are_written(self, words: list[str]) -> list[bool]:
-        signs = self._words.signs
-        return [bool(_HAS_DIGIT(word)) or word in signs or split_edges(word)[0] in signs for word in words]
+        signs, cores = self._words.signs, cores_of(words)
+        return [
+            bool(HAS_DIGIT(word)) or word in signs or core in signs for word, core in zip(words, cores, strict=True)
+        ]
 
     def _read(self, words: list[str]) -> Ints:
-        columns = np.zeros((len(words), _COMES_AFTER + 1), np.int64)
-        for row, meanings in enumerate(self._words.meanings(words)):
-            if meanings:
-                columns[row] = len(self._meanings), *_joints(meanings)
-                self._meanings.append(meanings)
+        columns, known = np.zeros((len(words), _COMES_AFTER + 1), np.int64), self._words.meanings(words)
+        for row, word in enumerate(words):
+            if word in known:
+                columns[row] = self._columns[tuple(known[word])]
         return columns
+
+    def _add_meanings(self, meanings: tuple[Meaning, ...]) -> tuple[int, int, int]:
+        self._meanings.append(meanings)
+        return len(self._meanings) - 1, *_joints(meanings)
 
     def _labels_of(self, run: tuple[int, ...]) -> list[Labelled]:
         """The spans that start the run."""

@@ -1,7 +1,11 @@
 """Links between one word in two scripts."""
 
+from itertools import product
+from typing import NamedTuple
+
 import numpy as np
 
+from sn_wer.caching import Memo
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
 from sn_wer.matching.compiled import Ints
 from sn_wer.matching.grid import Grid, Link
@@ -19,8 +23,23 @@ def _script_numbers(words: list[str]) -> list[int]:
     return [SCRIPT_NUMBERS.get(script_of[word], 1) if len(word) <= LONGEST_WORD else 0 for word in words]
 
 
-def present(scripts: Ints) -> list[int]:
-    return np.bincount(scripts).nonzero()[0].tolist()
+class Scripted(NamedTuple):
+    """A grid, with the script of each of its words."""
+
+    grid: Grid
+    scripts: tuple[Ints, Ints]
+    present: tuple[list[int], list[int]]
+
+
+class Faced(NamedTuple):
+    """The part of a grid in which the reference is in one script, and the prediction in another."""
+
+    grid: Grid
+    speller: Speller
+    reference_is_native: bool
+
+    def mark(self, link: Link) -> None:
+        self.speller.mark(self.grid, link, reference_is_native=self.reference_is_native)
 
 
 class ScriptLinks:
@@ -29,19 +48,24 @@ class ScriptLinks:
         self.scripts = Feature(vocabulary, _script_numbers)
         """Each word's place in SCRIPTS. A word that is too long to match has no script."""
         self._language = language
-        self._vocabulary = vocabulary
-        self._spellers: dict[Route, Speller] = {}
+        self._spellers = Memo[Route, Speller](lambda route: Speller(route, vocabulary))
 
-    def mark(self, grid: Grid, link: Link = Link.SCRIPT) -> None:
-        references, predictions = self.scripts[grid.reference], self.scripts[grid.prediction]
-        others = present(predictions)
-        for one in present(references) if self._across_scripts else ():
-            for other in others:
-                if one != other and (route := route_between(self._language, SCRIPTS[one], SCRIPTS[other])):
-                    faced = grid.facing_each_other(references == one, predictions == other)
-                    self._speller(route).mark(faced, link, reference_is_native=route.script == SCRIPTS[one])
+    def scripted(self, grid: Grid) -> Scripted:
+        scripts = self.scripts.table(grid.reference, grid.prediction)
+        own, others = scripts.take(grid.reference), scripts.take(grid.prediction)
+        return Scripted(grid, (own, others), (_present(own), _present(others)))
 
-    def _speller(self, route: Route) -> Speller:
-        if route not in self._spellers:
-            self._spellers[route] = Speller(route, self._vocabulary)
-        return self._spellers[route]
+    def across(self, sides: Scripted) -> list[Faced]:
+        """For each two scripts whose words may link."""
+        parts = []
+        for one, other in product(*sides.present) if self._across_scripts else ():
+            if one != other and (route := route_between(self._language, SCRIPTS[one], SCRIPTS[other])):
+                grid = sides.grid.facing_each_other(sides.scripts[0] == one, sides.scripts[1] == other)
+                if len(grid.reference):
+                    parts.append(Faced(grid, self._spellers[route], route.script == SCRIPTS[one]))
+        return parts
+
+
+def _present(scripts: Ints) -> list[int]:
+    bits = int(np.bitwise_or.reduce(1 << scripts))
+    return [script for script in range(1, bits.bit_length()) if bits >> script & 1]

@@ -2,12 +2,12 @@
 
 A word's outline is three sets of bits: for its first symbol, its last, and every symbol in it. A native word's has
 every symbol that an accepted spelling could have there, so comparing outlines refuses no pair that the tables accept.
+Nor does asking for a symbol from each of a few letters that cannot be silent.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.matching.compiled import Ints, compiled, inlined
@@ -28,8 +28,12 @@ from sn_wer.matching.costs import (
 )
 from sn_wer.matching.grid import Grid
 
+# A word's columns, after those that it shares with a situation.
 EDGES = 5
-"""A word's last column, after those that it shares with a situation: the punctuation around it."""
+"""The punctuation around it."""
+NEEDED, NEEDED_LETTERS = 6, 3
+"""For a native word, the symbols that may start each of so many letters. For a spelled one, all in any reading."""
+COLUMNS = NEEDED + NEEDED_LETTERS
 
 
 class Prepared(NamedTuple):
@@ -49,6 +53,8 @@ class Prepared(NamedTuple):
     """At each place of a reading, the next few symbols in one integer."""
     in_english: Ints
     """At each place of a reading, and at its end, 1 if that is within an English word."""
+    bits: Ints
+    """At each place of a reading, its symbol's bit in an outline."""
 
 
 class Ways(NamedTuple):
@@ -63,7 +69,7 @@ class Ways(NamedTuple):
 @inlined
 def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: int, costs: Ints) -> int:
     """The least cost up to the limit, or IMPOSSIBLE. costs[i, j] gets that of i letters spelled as j symbols."""
-    natives, all_letters, situations, spellings, _, readings, symbols, in_english = prepared
+    natives, all_letters, situations, spellings, _, readings, symbols, in_english, bits = prepared
     letters = all_letters[natives[native, START] : natives[native, STOP]]
     start, size = readings[reading, START], readings[reading, STOP] - readings[reading, START]
     low = high = costs[0, 0] = 0
@@ -80,7 +86,7 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
             if total <= limit and total < costs[step + 1, place]:
                 costs[step + 1, place] = total
                 new_low, new_high = min(new_low, place), max(new_high, place)
-            if place == size:
+            if place == size or bits[start + place] & ~situations[situation, FIRST]:
                 continue
             ahead = symbols[start + place]
             for option in range(situations[situation, START], situations[situation, STOP]):
@@ -98,6 +104,14 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
 
 
 @inlined
+def _has_all(symbols: int, natives: Ints, native: int) -> bool:
+    has_all = True
+    for column in range(NEEDED, COLUMNS):
+        has_all &= symbols & natives[native, column] != 0
+    return has_all
+
+
+@inlined
 def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: int, costs: Ints) -> bool:
     natives, readings = prepared.natives, prepared.readings
     for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
@@ -105,6 +119,7 @@ def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: 
             readings[reading, FIRST] & natives[native, FIRST]
             and readings[reading, LAST] & natives[native, LAST]
             and not readings[reading, INNER] & ~natives[native, INNER]
+            and _has_all(readings[reading, INNER], natives, native)
         ):
             for table in range(tables):
                 if _cheapest(prepared, native, table, reading, limit, costs) <= limit:
@@ -166,27 +181,40 @@ def _trace(prepared: Prepared, letters: Ints, reading: int, costs: Ints, choices
 
 @compiled
 def mark_accepted(
-    grid: Grid, prepared: Prepared, tables: int, reference_is_native: bool, link: int, verdicts: Ints, costs: Ints
+    grid: Grid,
+    prepared: Prepared,
+    tables: int,
+    reference_is_native: bool,
+    link: int,
+    verdicts: Ints,
+    costs: Ints,
+    room: Ints,
 ) -> None:
-    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
-    reference, prediction, low, high, offsets, _ = grid
-    links: NDArray[np.uint8] = grid.links
+    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick. `room` is 3 by the prediction."""
+    reference, prediction, low, high, offsets, links = grid
+    natives, words = prepared.natives, prepared.spelled
     limit: Any = np.int64(ALLOWANCE)  # a plain number would have the search compiled once more, for that value
-    own = prepared.natives if reference_is_native else prepared.spelled
-    others = prepared.spelled if reference_is_native else prepared.natives
+    own, others = (natives, words) if reference_is_native else (words, natives)
+    for q in range(len(prediction)):
+        room[0, q], room[1, q] = others[prediction[q], FIRST], others[prediction[q], LAST]
     for p in range(len(reference)):
         word = reference[p]
-        first, last, inner = own[word, FIRST], own[word, LAST], own[word, INNER]
+        first, last, near, count = own[word, FIRST], own[word, LAST], room[2], np.uint64(0)
         if not first:
             continue
-        for q in range(low[p], high[p]):
-            other = prediction[q]
-            foreign = others[other, INNER] & ~inner if reference_is_native else inner & ~others[other, INNER]
-            if (foreign != 0) | (others[other, FIRST] & first == 0) | (others[other, LAST] & last == 0):
+        firsts, lasts = room[0, low[p] : high[p]], room[1, low[p] : high[p]]
+        for index in range(len(firsts)):  # with no branch, since nearly all fail
+            near[count] = index
+            count += np.uint64((firsts[index] & first != 0) & (lasts[index] & last != 0))
+        for index in near[:count]:
+            q = low[p] + index
+            native, spelled = (word, prediction[q]) if reference_is_native else (prediction[q], word)
+            if (words[spelled, INNER] & ~natives[native, INNER] != 0) | (
+                not _has_all(words[spelled, NEEDED], natives, native)
+            ):
                 continue
-            if links[offsets[p] + q] <= link or own[word, EDGES] != others[other, EDGES]:
+            if links[offsets[p] + q] <= link or natives[native, EDGES] != words[spelled, EDGES]:
                 continue
-            native, spelled = (word, other) if reference_is_native else (other, word)
             pair = native << 31 | spelled
             slot = (native * 40503 + spelled) & (len(verdicts) - 1)
             if verdicts[slot] >> 1 != pair:

@@ -85,6 +85,7 @@ class Shapes:
         self._scripts = Memo[str, int](lambda script: IN_ARABIC_SCRIPT if script == ARABIC else hash(script) & ~1)
         self.sounds = Pool()
         self.by_word = Feature(vocabulary, self._shapes, LOOKS + 1)
+        self.looks = Feature(vocabulary, lambda words: self.by_word[vocabulary.numbers(words)][:, LOOKS])
 
     def _shapes(self, words: list[str]) -> Ints:
         heads = [word[:LONGEST_WORD] for word in words]

@@ -9,7 +9,7 @@ from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.english import SOUNDS
 from sn_wer.languages.letters import CODE, codes_of, letters_of
 from sn_wer.matching import search
-from sn_wer.matching.compiled import Ints, ints, starts_after, starts_of
+from sn_wer.matching.compiled import Ints, compiled, ints, starts_after, starts_of
 from sn_wer.matching.costs import (
     ALLOWANCE,
     COST,
@@ -21,18 +21,21 @@ from sn_wer.matching.costs import (
     OUTLINE_BITS,
     SILENT,
     SILENT_IN_ENGLISH,
+    START,
+    STOP,
     SYMBOL_BITS,
     unpacked,
 )
 from sn_wer.matching.grid import Grid, Link
 from sn_wer.matching.routes import Route
-from sn_wer.matching.search import Prepared
+from sn_wer.matching.search import COLUMNS, NEEDED, Prepared
 from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
-from sn_wer.text.words import LONGEST_WORD, split_edges
+from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 
 _VERDICTS_KEPT = 1 << 19
 _MOST_SYMBOLS = 5 * LONGEST_WORD  # no character stands for more
 
+_VOWEL_BITS = int(np.bitwise_or.reduce(OUTLINE_BITS[list(map(ord, "a"))]))
 _IS_SOUND = np.zeros(CODE + 1, np.bool_)
 _IS_SOUND[list(map(ord, SOUNDS.values()))] = True
 
@@ -45,8 +48,8 @@ def _windows(codes: Ints) -> Ints:
 
 
 def _cores_and_edges(words: list[str]) -> tuple[list[str], list[int]]:
-    cores, edges = zip(*map(split_edges, words), strict=True)
-    return list(cores), list(map(hash, edges))
+    cores = cores_of(words)
+    return cores, [0 if core == word else hash(split_edges(word)[1]) for word, core in zip(words, cores, strict=True)]
 
 
 class Spelled(NamedTuple):
@@ -62,9 +65,9 @@ class Speller:
         self._route = route
         self._vocabulary = vocabulary
         self._ceiling = ceiling
-        self._natives = Feature(vocabulary, self._prepare_natives, search.EDGES + 1)
-        self._spelled = Feature(vocabulary, self._prepare_spelled, search.EDGES + 1)
-        self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool()
+        self._natives = Feature(vocabulary, self._prepare_natives, COLUMNS)
+        self._spelled = Feature(vocabulary, self._prepare_spelled, NEEDED + 1)
+        self._letters, self._symbols, self._in_english, self._bits = Pool(), Pool(), Pool(), Pool()
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
         self._readings = Pool(INNER + 1)
         self.situation_rows: dict[int, int] = {}
@@ -76,7 +79,8 @@ class Speller:
         """Link each native word to the spellings that a table accepts."""
         sides = (grid.reference, grid.prediction) if reference_is_native else (grid.prediction, grid.reference)
         prepared, tables = self.prepared(*sides), len(self._route.tables)
-        search.mark_accepted(grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs)
+        room = np.empty((3, len(grid.prediction)), np.int64)
+        search.mark_accepted(grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room)
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
         return search.cheapest_ways(prepared, len(self._route.tables), pairs, self._ceiling, self._costs)
@@ -107,25 +111,18 @@ class Speller:
             self._readings.values,
             self._symbols.values,
             self._in_english.values,
+            self._bits.values,
         )
 
     def _prepare_natives(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)
         situations, counts = letters_of(cores, self._route.script, self._route.common_words)
         rows, starts = self._rows_of(situations), starts_of(counts)
-        outline = np.zeros((3, len(words)), np.int64)
-        for table in range(len(self._route.tables)):
-            columns = self._situations.values[rows + table]
-            # A letter is at an edge if all beyond it can be silent.
-            silence = np.minimum(columns[:, SILENT], columns[:, SILENT_IN_ENGLISH])
-            through = silence.cumsum()
-            # The first letter prices the reading, and is never in the way.
-            before = through - silence - through[starts].repeat(counts)
-            after = through[starts + counts - 1].repeat(counts) - through
-            bits = columns[:, FIRST] * (before <= ALLOWANCE), columns[:, LAST] * (after <= ALLOWANCE), columns[:, INNER]
-            outline |= np.bitwise_or.reduceat(bits, starts, axis=1)
-        placed = starts + self._letters.add(rows)
-        return ints([placed, placed + counts, *outline, edges]).T
+        columns = np.zeros((len(words), COLUMNS), np.int64)
+        columns[:, START] = starts + self._letters.add(rows)
+        columns[:, STOP], columns[:, search.EDGES] = columns[:, START] + counts, edges
+        _outline(columns, self._letters.values, self._situations.values, len(self._route.tables))
+        return columns
 
     def _rows_of(self, situations: Ints) -> Ints:
         distinct, places = np.unique(situations, return_inverse=True)
@@ -152,8 +149,36 @@ class Speller:
         in_english = _IS_SOUND[codes]
         in_english[stops] = in_english[stops - 1]
         self._in_english.add(in_english)
+        self._bits.add(bits)
         counts = ints(list(map(len, by_word)))
         firsts = starts_of(counts)
         own = firsts + self._readings.add(ints([starts + placed, stops + placed, *outline]).T)
         either = [np.bitwise_or.reduceat(bits, firsts) for bits in outline[:2]]
-        return ints([own, own + counts, *either, np.bitwise_and.reduceat(outline[2], firsts), edges]).T
+        in_all, in_any = np.bitwise_and.reduceat(outline[2], firsts), np.bitwise_or.reduceat(outline[2], firsts)
+        return ints([own, own + counts, *either, in_all, edges, in_any]).T
+
+
+@compiled
+def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> None:
+    """Fill in each native word's outline, and the letters that it needs."""
+    for word in words:
+        letters = all_letters[word[START] : word[STOP]]
+        for table in range(tables):
+            # A letter is at an edge if all beyond it can be silent. The first prices the reading, and is no letter.
+            before = after = 0
+            for step in range(len(letters)):
+                own, mirrored = situations[letters[step] + table], situations[letters[len(letters) - 1 - step] + table]
+                word[FIRST] |= own[FIRST] * (before <= ALLOWANCE)
+                word[LAST] |= mirrored[LAST] * (after <= ALLOWANCE)
+                word[INNER] |= own[INNER]
+                before += min(own[SILENT], own[SILENT_IN_ENGLISH]) * (step > 0)
+                after += min(mirrored[SILENT], mirrored[SILENT_IN_ENGLISH])
+        column = NEEDED
+        for letter in letters[2:]:
+            symbols, can_be_silent = 0, False
+            for own in situations[letter : letter + tables]:
+                symbols |= own[FIRST]
+                can_be_silent |= min(own[SILENT], own[SILENT_IN_ENGLISH]) <= ALLOWANCE
+            if not can_be_silent and not symbols & _VOWEL_BITS and column < COLUMNS:
+                word[column], column = symbols, column + 1
+        word[column:] = -1

@@ -1,7 +1,7 @@
 """Links between two accepted spellings of one word: the tables reduce both to one plain spelling."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,11 +9,11 @@ from sn_wer.languages.english import is_english
 from sn_wer.languages.registry import ENGLISH, Language, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
 from sn_wer.languages.table_files import facts, has_table
-from sn_wer.matching.compiled import Ints, compiled, ints
+from sn_wer.matching.compiled import Ints, compiled, filled, ints
 from sn_wer.matching.grid import Grid, Link
-from sn_wer.matching.script import SCRIPT_NUMBERS, ScriptLinks, present
+from sn_wer.matching.script import SCRIPT_NUMBERS, Faced, Scripted
 from sn_wer.matching.vocabulary import Feature, Vocabulary
-from sn_wer.text.words import LONGEST_WORD, split_edges
+from sn_wer.text.words import LONGEST_WORD, cores_of
 from sn_wer.text.writing_systems import LATIN, MIXED, NO_SCRIPT, script_of
 
 _SPELLING = Link.SPELLING.value
@@ -59,7 +59,7 @@ def rival_groups(words: list[str], language: Language) -> list[int]:
 
     English words are such a group, less the British spellings that the English table relates to American ones.
     """
-    cores = [split_edges(word)[0] for word in words]
+    cores = cores_of(words)
     english = [core for core in cores if core.isascii() and (language is ENGLISH or is_english(core))]
     american = _rewritten(english, LATIN, [_ENGLISH_TABLE]) if english else []
     rivals = {word for word, plain in zip(english, american, strict=True) if word == plain}
@@ -69,49 +69,59 @@ def rival_groups(words: list[str], language: Language) -> list[int]:
 
 
 class SpellingLinks:
-    def __init__(self, language: Language, vocabulary: Vocabulary, script_links: ScriptLinks) -> None:
-        self.plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
+    def __init__(self, language: Language, vocabulary: Vocabulary, scripts: Feature) -> None:
+        self._vocabulary = vocabulary
+        self._scripts = scripts
+        self._plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
         self._rivals = Feature(vocabulary, lambda words: ints(rival_groups(words, language)))
-        self._script_links = script_links
+        self.plain_native = Feature(vocabulary, self._plain_natives)
+        """The spelling that a word in another script may follow instead."""
 
-    def mark(self, grid: Grid) -> None:
-        scripts = self._script_links.scripts
-        references, predictions = scripts[grid.reference], scripts[grid.prediction]
-        ones, others = (
-            {script for script in present(side) if script > SCRIPT_NUMBERS[MIXED]} for side in (references, predictions)
-        )
-        for script in ones & others:
-            own = (
-                grid if len(ones | others) == 1 else grid.facing_each_other(references == script, predictions == script)
-            )
-            both = np.concatenate((own.reference, own.prediction))
-            _mark_alike(own, self.plain.table(both), self._rivals.table(both))
-        if len(ones | others) > 1:
-            self._mark_across_scripts(grid)
+    def mark(self, sides: Scripted, across: list[Faced]) -> None:
+        for script in set(sides.present[0]).intersection(sides.present[1]):
+            if script > SCRIPT_NUMBERS[MIXED]:
+                self._mark_within(sides.grid.facing_each_other(sides.scripts[0] == script, sides.scripts[1] == script))
+        for faced in across:
+            grid = faced.grid
+            reference, prediction = self.plain_native[grid.reference], self.plain_native[grid.prediction]
+            if (changed := reference != grid.reference).any():
+                own = grid._replace(reference=reference * changed, prediction=prediction)
+                faced._replace(grid=own).mark(Link.SPELLING)
+            if (changed := prediction != grid.prediction).any():
+                own = grid._replace(reference=reference, prediction=prediction * changed)
+                faced._replace(grid=own).mark(Link.SPELLING)
 
-    def _mark_across_scripts(self, grid: Grid) -> None:
-        """A word in another script may follow the plain spelling."""
-        reference, prediction = self.plain_native(grid.reference), self.plain_native(grid.prediction)
-        for changed in (
-            grid._replace(reference=reference * (reference != grid.reference), prediction=prediction),
-            grid._replace(reference=reference, prediction=prediction * (prediction != grid.prediction)),
-        ):
-            if changed.reference.any() and changed.prediction.any():
-                self._script_links.mark(changed, Link.SPELLING)
+    def _mark_within(self, grid: Grid) -> None:
+        plain = self._plain.table(grid.reference, grid.prediction)
+        alike = filled(partial(_find_alike, grid, plain, plain.take(grid.prediction)), len(grid.reference), 3)
+        words, others, cells = np.ascontiguousarray(alike.T)
+        rivals = self._rivals.table(words, others)
+        grid.links[cells[(rivals[words] == 0) | (rivals[words] != rivals[others])]] = _SPELLING
 
-    def plain_native(self, words: Ints) -> Ints:
+    def _plain_natives(self, words: list[str]) -> Ints:
         """A plain Latin spelling has lost its long vowels, so it would pass for words that the written one does not."""
-        native = words * (self._script_links.scripts[words] > SCRIPT_NUMBERS[LATIN])
-        return np.where((native > 0) & (self._rivals[native] == 0), self.plain[native], words)
+        numbers = self._vocabulary.numbers(words)
+        scripts = self._scripts[numbers]
+        plain = self._plain[numbers * (scripts > SCRIPT_NUMBERS[LATIN])]
+        plain *= plain != numbers
+        return np.where(
+            (plain > 0) & (self._scripts[plain] == scripts) & (self._rivals[numbers * (plain > 0)] == 0), plain, numbers
+        )
 
 
 @compiled
-def _mark_alike(grid: Grid, plain: Ints, rivals: Ints) -> None:
+def _find_alike(grid: Grid, plain: Ints, plain_prediction: Ints, alike: Ints) -> int:
+    """The two words and the cell of each pair with one plain spelling and no lower link."""
     reference, prediction, low, high, offsets, links = grid
+    count = 0
     for p in range(len(reference)):
-        word = reference[p]
-        if word:
-            for q in range(low[p], high[p]):
-                other = prediction[q]
-                if plain[other] == plain[word] and not (rivals[word] and rivals[word] == rivals[other]):
-                    links[offsets[p] + q] = min(_SPELLING, links[offsets[p] + q])
+        word, own = reference[p], plain[reference[p]]
+        others, plains, differing = prediction[low[p] : high[p]], plain_prediction[low[p] : high[p]], 0
+        for index in range(len(others)):  # with no branch, since most words have none
+            differing += (plains[index] == own) & (others[index] != word)
+        for q in range(low[p], high[p] if differing else 0):
+            if plain_prediction[q] == own and links[offsets[p] + q] > _SPELLING:
+                if count < len(alike):
+                    alike[count, 0], alike[count, 1], alike[count, 2] = word, prediction[q], offsets[p] + q
+                count += 1
+    return count

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sn_wer.matching.compiled import Ints, Value
+from sn_wer.matching.compiled import Flags, Ints, Value, compiled
 
 END = 0
 """Closes each row. Where a source of links is given words, it also stands for a word to pass over."""
@@ -58,6 +58,14 @@ def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     return larger
 
 
+@compiled
+def _are_known(numbers: Ints, known: Flags) -> bool:
+    for number in numbers:  # noqa: SIM110
+        if not known[number]:
+            return False
+    return True
+
+
 class Feature:
     """One or more integers for each word, worked out for a batch of words when they are first asked about.
 
@@ -70,13 +78,12 @@ class Feature:
         self._values = np.zeros((2, width) if width else 2, np.int64)
         self._known = np.ones(2, np.bool_)
 
-    def table(self, numbers: Ints) -> Ints:
+    def table(self, *sides: Ints) -> Ints:
         """Every word's values, by its number. Those of these words are filled in."""
         if (size := len(self._vocabulary)) > len(self._known):
             self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
-        known = self._known.take(numbers)
-        if np.count_nonzero(known) < len(known):
-            new = distinct(numbers[~known])
+        if unknown := [numbers[~self._known[numbers]] for numbers in sides if not _are_known(numbers, self._known)]:
+            new = distinct(np.concatenate(unknown))
             values = self._compute(self._vocabulary.spell(new))
             self._values[new], self._known[new] = values, True
         return self._values

@@ -120,7 +120,7 @@ def _why_words(one: str, other: str, linker: Linker) -> _Why:
         return f"In one script, the spelling table reduces them to {plain[0]} and {plain[1]}, which differ.", ()
     if link == Link.SPELLING:
         one, other = linker.vocabulary.spell(
-            linker.spelling_links.plain_native(linker.vocabulary.numbers([one, other]))
+            linker.spelling_links.plain_native[linker.vocabulary.numbers([one, other])]
         )
         reason, letters = _why_scripts(one, other, linker)
         return f"Spelled plainly, they are {one} and {other}. {reason}", letters

@@ -19,7 +19,6 @@ from sn_wer.matching.grid import (
 )
 from sn_wer.matching.likeness import ANY_NUMBER_OF_ERRORS, alike_spans
 from sn_wer.matching.linker import Linker
-from sn_wer.matching.shapes import LOOKS
 from sn_wer.scoring.aligner import MOVE, SPAN, Paths, align
 from sn_wer.scoring.corridor import grid_for
 
@@ -44,9 +43,8 @@ class Ladder:
         self._linker = linker
         self._jumps = jumps
         self._grid = grid_for(reference, prediction, linker, whole=jumps is not None)
-        linker.mark_script(self._grid)
-        shapes = linker.shapes.by_word.table(np.concatenate((reference.words, prediction.words)))
-        self._looks = np.ascontiguousarray(shapes[:, LOOKS])
+        self._mark_spellings = linker.mark_script(self._grid)
+        self._looks = linker.shapes.looks.table(reference.words, prediction.words)
         self._spans = spans_of([])
         self._unconfirmed = np.zeros(0, np.bool_)
 
@@ -91,7 +89,7 @@ class Ladder:
 
     def _rows_with_spellings(self, rows: Flags) -> Flags:
         reference, grid = self._sides[0], self._grid
-        self._linker.spelling_links.mark(grid.only(reference.spread(rows)))
+        self._mark_spellings()
         first_cells = grid.offsets[reference.starts] + grid.low[reference.starts]
         return rows & np.logical_or.reduceat(grid.links == Link.SPELLING.value, first_cells)
 
