@@ -98,7 +98,7 @@ class SnWer(evaluate.Metric):  # type: ignore[misc]
 
     def add_batch(self, *, predictions: Any = None, references: Any = None, language: Languages = None) -> None:
         """Add rows, after checking every one."""
-        pairs = checked_pairs(predictions, references, language)
+        pairs = list(checked_pairs(predictions, references, language))
         super().add_batch(
             predictions=[json.dumps(pair.prediction) for pair in pairs],
             references=[json.dumps([pair.references, pair.language and pair.language.code]) for pair in pairs],

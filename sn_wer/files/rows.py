@@ -152,7 +152,7 @@ def rows_from_lists(
     columns: Mapping[str, Iterable[object]] | None = None,
 ) -> Iterator[Row]:
     """Rows from what `sn_wer.score` takes. `columns` adds values to group by, and ids under "id"."""
-    pairs = checked_pairs(predictions, references, language)
+    pairs = list(checked_pairs(predictions, references, language))
     extra = {name: list(values) for name, values in (columns or {}).items()}
     for name, values in extra.items():
         if len(values) != len(pairs):

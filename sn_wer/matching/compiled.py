@@ -41,10 +41,10 @@ def inlined(function: Function) -> Function:
     return cast("Function", numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
 
 
-def filled(fill: Callable[[Ints], int], rows: int, width: int) -> Ints:
+def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:
     """The rows that compiled code writes. `fill` returns how many it needs, and runs again if it lacked the room."""
     while True:
-        room = np.empty((rows, width), np.int64)
+        room = np.empty((rows, *width), dtype)
         if (rows := fill(room)) <= len(room):
             return room[:rows]
 

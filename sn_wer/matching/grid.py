@@ -60,8 +60,19 @@ class Rows(NamedTuple):
     def row(self, index: int) -> Ints:
         return self.words[self.starts[index] : self.ends[index]]
 
-    def chosen(self, rows: Ints) -> Self:
+    def chosen(self, rows: Ints | Flags) -> Self:
+        if rows.dtype == np.bool_ and rows.all():
+            return self
         return self.of(self.words[ranges(self.starts[rows], self.lengths[rows] + 1)])
+
+    def with_rows(self, rows: Ints, others: Self) -> Self:
+        """These rows, which are in order, replaced by the others."""
+        kept = map(slice, [0, *(self.ends[rows] + 1).tolist()], [*self.starts[rows].tolist(), None])
+        new = [*map(slice, others.starts.tolist(), (others.ends + 1).tolist()), slice(0)]
+        pieces = [
+            piece for own, other in zip(kept, new, strict=True) for piece in (self.words[own], others.words[other])
+        ]
+        return self.of(np.concatenate(pieces))
 
 
 class Grid(NamedTuple):

@@ -183,16 +183,22 @@ def _find_spans(
     reference, prediction, low, high, offsets, links = grid
     shapes, count = known.shapes, 0
     for row in range(len(starts)):
-        origin, first_span, errors = low[starts[row]], count, 0
+        origin, first_span, errors, most = low[starts[row]], count, 0, most_errors[row]
         fewest[starts[row] % _PLACES_AHEAD, 0] = 0
+        nearest = furthest = origin  # the bounds of the cells that are reached
+        last_landing = starts[row]
         for p in range(starts[row], ends[row] + 1):
-            word, errors = reference[p], _UNREACHED
+            word, errors, is_first = reference[p], _UNREACHED, p >= last_landing
             here, below = fewest[p % _PLACES_AHEAD], fewest[(p + 1) % _PLACES_AHEAD]
-            for q in range(low[p], high[p]):
-                errors, here[q - origin] = min(errors + 1, here[q - origin]), _UNREACHED
-                if errors > most_errors[row] or p == ends[row]:
+            for q in range(max(low[p], nearest), high[p]):
+                place = np.uint64(q - origin)  # unsigned, it is not checked for a minus
+                errors, here[place] = min(errors + 1, here[place]), _UNREACHED
+                if errors > most and q >= furthest:
+                    break
+                if errors > most or p == ends[row]:
                     continue
-                below[q - origin] = min(below[q - origin], errors + 1)
+                nearest, furthest, is_first = q if is_first else nearest, max(furthest, q + 1), False
+                below[place] = min(below[place], errors + 1)
                 other, is_linked = prediction[q], links[offsets[p] + q] <= _SPELLING
                 if other == END:
                     continue
@@ -205,11 +211,12 @@ def _find_spans(
                             size, other_size = (parts, 1) if is_split else (1, parts)
                             after = (p + size) % _PLACES_AHEAD, q - origin + other_size
                             fewest[after] = min(fewest[after], errors)
+                            last_landing, furthest = max(last_landing, p + size), max(furthest, q + other_size)
                             if count < len(spans):
                                 spans[count, 0], spans[count, 1], spans[count, 2] = p, size, q
                                 spans[count, 3], spans[count, LINK] = other_size, _SPACING
                             count += 1
-        count = count if errors <= most_errors[row] else first_span
+        count = count if errors <= most else first_span
         if low[ends[row]] > origin or high[starts[row]] < high[ends[row]]:  # steps out of a corridor left their marks
             for ahead in range(_PLACES_AHEAD):
                 for place in range(fewest.shape[1]):

@@ -1,6 +1,7 @@
 """Words as numbers, so that each distinct word is studied once and texts are integer arrays."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -95,13 +96,13 @@ class Feature:
 class Pool:
     """An array that grows at its end, for what differs in length from word to word."""
 
-    def __init__(self, width: int = 0) -> None:
-        self.values = np.zeros((1, width) if width else 1, np.int64)
+    def __init__(self, width: int = 0, dtype: type = np.int64) -> None:
+        self.values: NDArray[Any] = np.zeros((1, width) if width else 1, dtype)
         self.size = 0
 
     def add(self, rows: ArrayLike) -> int:
         """Returns where the rows start."""
-        added = np.asarray(rows, np.int64).reshape(-1, *self.values.shape[1:])
+        added = np.asarray(rows, self.values.dtype).reshape(-1, *self.values.shape[1:])
         start, end = self.size, self.size + len(added)
         self.values = _with_room(self.values, end)
         self.values[start:end], self.size = added, end

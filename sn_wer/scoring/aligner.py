@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.matching.compiled import Flags, Ints, compiled, inlined
 from sn_wer.matching.grid import (
@@ -31,6 +32,7 @@ _ERROR = 1 << 32
 _UNREACHED = 1 << 60
 _SPAN_COST = 1000
 _NOT_ALIKE = 64
+_FIRST_BAND = 2
 _FIRST_SPAN = FINISH + 1
 _EQUAL = Link.EQUAL.value
 
@@ -38,23 +40,28 @@ _EQUAL = Link.EQUAL.value
 class Paths(NamedTuple):
     """Each row has room in `steps` for a step for each of its words on both sides, and for FINISH."""
 
-    errors: Ints
-    steps: Ints
+    moves: Ints
+    """How often each row makes each move."""
+    steps: NDArray[np.int32]
     rows: Rows
     """Where each row's steps are."""
 
     @classmethod
     def empty(cls, reference: Rows, prediction: Rows) -> Self:
         starts, ends = reference.starts + prediction.starts, reference.ends + prediction.ends + 1
-        steps = np.zeros((ends[-1] + 1, SPAN + 1), np.int64)
-        return cls(np.zeros(len(starts), np.int64), steps, Rows(steps[:, MOVE], starts, ends))
+        steps = np.zeros((ends[-1] + 1, SPAN + 1), np.int32)
+        return cls(np.zeros((len(starts), FINISH + 1), np.int64), steps, Rows(steps[:, MOVE], starts, ends))
 
     def copy(self) -> Self:
         steps = self.steps.copy()
-        return type(self)(self.errors.copy(), steps, self.rows._replace(words=steps[:, MOVE]))
+        return type(self)(self.moves.copy(), steps, self.rows._replace(words=steps[:, MOVE]))
+
+    @property
+    def errors(self) -> Ints:
+        return self.moves[:, SUBSTITUTION] + self.moves[:, DELETION] + self.moves[:, INSERTION]
 
     def times(self, move: int) -> Ints:
-        return self.rows.sums(self.rows.words == move)
+        return self.moves[:, move]
 
     def by_row(self) -> Iterator[list[list[int]]]:
         taken = self.rows.words != NO_STEP
@@ -83,9 +90,9 @@ def align(
         costs, choices = np.empty(cells, np.int64), np.empty(cells, np.int32)
         jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1
-        errors = np.empty(len(chosen), np.int64)
-        _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, costs, choices, paths.steps, errors)
-        paths.errors[chosen] = errors
+        moves = np.zeros((len(chosen), FINISH + 1), np.int64)
+        _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, costs, choices, paths.steps, moves)
+        paths.moves[chosen] = moves
 
 
 @inlined
@@ -107,50 +114,66 @@ def _align(
     jumps: Ints,
     costs: Ints,
     choices: Ints,
-    steps: Ints,
-    errors: Ints,
+    steps: NDArray[np.int32],
+    moves: Ints,
 ) -> None:
     reference, prediction, low, high, offsets, links = grid
     for row in range(len(starts)):
         start, end, span = starts[row], ends[row], last_spans[row]
         origin, last = offsets[start] + low[start], high[end] - 1
-        # Each cell gets the least cost of all that follows it.
-        for q in range(low[end], high[end]):
-            costs[offsets[end] + q - origin] = (last - q) * _ERROR
-            choices[offsets[end] + q - origin] = INSERTION if q < last else FINISH
-        for p in range(end - 1, start - 1, -1):
-            here, below = offsets[p] - origin, offsets[p + 1] - origin
-            if len(jumps) and jumps[p, 0] != NO_JUMP:
-                for q in range(low[p], high[p]):
-                    one, other = costs[offsets[jumps[p, 0]] + q - origin], costs[offsets[jumps[p, 1]] + q - origin]
-                    costs[here + q], choices[here + q] = min(one, other), -1 - (other < one)
-                continue
-            own_looks, next_low, next_high, after = looks[reference[p]], low[p + 1], high[p + 1], _UNREACHED
-            for q in range(high[p] - 1, low[p] - 1, -1):
-                best, choice = after + _ERROR, INSERTION
-                if q >= next_low and costs[below + q] + _ERROR <= best:
-                    best, choice = costs[below + q] + _ERROR, DELETION
-                if next_low <= q + 1 < next_high:
-                    link, cost = links[origin + here + q], costs[below + q + 1]
-                    if link <= rung:
-                        if cost + link - _EQUAL <= best:
-                            best, choice = cost + link - _EQUAL, link
-                    elif cost + _ERROR < best:
-                        other_looks = looks[prediction[q]]
-                        cost += (
-                            _ERROR + _NOT_ALIKE + _bits(own_looks ^ other_looks) // 2 - _bits(own_looks & other_looks)
-                        )
-                        if cost <= best:
-                            best, choice = cost, SUBSTITUTION
-                while span >= 0 and spans[span, REFERENCE_START] == p and spans[span, PREDICTION_START] == q:
-                    to_p, to_q = p + spans[span, REFERENCE_WORDS], q + spans[span, PREDICTION_WORDS]
-                    if spans[span, LINK] <= rung and low[to_p] <= to_q < high[to_p]:
-                        cost = costs[offsets[to_p] + to_q - origin] + _SPAN_COST + spans[span, LINK]
-                        if cost < best:
-                            best, choice = cost, _FIRST_SPAN + span
-                    span -= 1
-                costs[here + q], choices[here + q], after = best, choice, best
-        errors[row] = costs[0] // _ERROR
+        # Without spans, a path strays from the diagonal by one word for two errors, so a narrow band is tried first.
+        has_spans = len(jumps) or (span >= 0 and spans[span, REFERENCE_START] >= start)
+        band = _UNREACHED if has_spans or low[start] < low[end] or high[start] < high[end] else _FIRST_BAND
+        shifts = low[start] - start, last - end
+        while True:
+            below_diagonal, above_diagonal = min(shifts) - band, max(shifts) + band
+            # Each cell gets the least cost of all that follows it.
+            next_low, next_high = max(low[end], end + below_diagonal), high[end]
+            for q in range(next_low, next_high):
+                costs[offsets[end] + q - origin] = (last - q) * _ERROR
+                choices[offsets[end] + q - origin] = INSERTION if q < last else FINISH
+            for p in range(end - 1, start - 1, -1):
+                here, below = offsets[p] - origin, offsets[p + 1] - origin
+                own_low, own_high = max(low[p], p + below_diagonal), min(high[p], p + above_diagonal + 1)
+                if len(jumps) and jumps[p, 0] != NO_JUMP:
+                    for q in range(low[p], high[p]):
+                        one, other = costs[offsets[jumps[p, 0]] + q - origin], costs[offsets[jumps[p, 1]] + q - origin]
+                        costs[here + q], choices[here + q] = min(one, other), -1 - (other < one)
+                    next_low, next_high = own_low, own_high
+                    continue
+                own_looks, after = looks[reference[p]], _UNREACHED
+                for q in range(own_high - 1, own_low - 1, -1):
+                    best, choice = after + _ERROR, INSERTION
+                    if q >= next_low and costs[below + q] + _ERROR <= best:
+                        best, choice = costs[below + q] + _ERROR, DELETION
+                    if next_low <= q + 1 < next_high:
+                        link, cost = links[origin + here + q], costs[below + q + 1]
+                        if link <= rung:
+                            if cost + link - _EQUAL <= best:
+                                best, choice = cost + link - _EQUAL, link
+                        elif cost + _ERROR < best:
+                            other_looks = looks[prediction[q]]
+                            cost += (
+                                _ERROR
+                                + _NOT_ALIKE
+                                + _bits(own_looks ^ other_looks) // 2
+                                - _bits(own_looks & other_looks)
+                            )
+                            if cost <= best:
+                                best, choice = cost, SUBSTITUTION
+                    while span >= 0 and spans[span, REFERENCE_START] == p and spans[span, PREDICTION_START] == q:
+                        to_p, to_q = p + spans[span, REFERENCE_WORDS], q + spans[span, PREDICTION_WORDS]
+                        if spans[span, LINK] <= rung and low[to_p] <= to_q < high[to_p]:
+                            cost = costs[offsets[to_p] + to_q - origin] + _SPAN_COST + spans[span, LINK]
+                            if cost < best:
+                                best, choice = cost, _FIRST_SPAN + span
+                        span -= 1
+                    costs[here + q], choices[here + q], after = best, choice, best
+                next_low, next_high = own_low, own_high
+            needed = (costs[0] // _ERROR - abs(shifts[0] - shifts[1])) // 2
+            if needed <= band:
+                break
+            band = needed
 
         p, q = start, low[start]
         move = NO_STEP + 1
@@ -168,3 +191,4 @@ def _align(
             else:
                 p, q = p + (move != INSERTION), q + (move != DELETION)
             steps[step, MOVE] = move
+            moves[row, move] += 1

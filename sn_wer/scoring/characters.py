@@ -2,19 +2,22 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, compiled, ints, starts_of
+from sn_wer.matching.compiled import Flags, Ints, compiled, filled, ints, starts_of
 from sn_wer.matching.grid import Rows
-from sn_wer.matching.vocabulary import END, END_TEXT, Feature, Pool, Vocabulary
+from sn_wer.matching.vocabulary import END, Feature, Pool, Vocabulary
+from sn_wer.scoring.distances import Symbols
 
 _Codes = NDArray[np.uint32]
 
 _ENCODING = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
 _IS_SPACE = np.array([chr(code).isspace() for code in range(ord("\u3000") + 1)])  # the last white space in Unicode
-_SLOTS = 1 << 18
+_SLOTS, _SLOTS_TRIED = 1 << 18, 4
+_USUAL_LENGTH = 16
 
 
 def _codes(text: str) -> _Codes:
@@ -28,7 +31,7 @@ class Splitter:
         self._tokens = tokens
         self._seen = np.zeros((_SLOTS, 2), np.int64)
 
-    def split(self, texts: Sequence[str]) -> Ints:
+    def split(self, texts: Sequence[str]) -> Rows:
         text = " ".join(texts) + " "
         numbers = np.empty(len(text) // 2 + len(texts) + 1, np.int64)
         new = np.empty((len(text) // 2 + 1, 3), np.int64)
@@ -37,15 +40,14 @@ class Splitter:
         numbers = numbers[:count]
         if new_count:
             found = self._tokens.numbers([text[start:stop] for start, stop in new[:new_count, :2].tolist()])
-            hashes = new[:new_count, 2]
-            self._seen[hashes & _SLOTS - 1] = ints([hashes, found]).T
-            numbers[numbers < 0] = found[~numbers[numbers < 0]]
-        return numbers
+            slots, places = new[:new_count, 2], (numbers < 0).nonzero()[0]
+            self._seen[slots, 1], numbers[places] = found[~self._seen[slots, 1]], found[~numbers[places]]
+        return Rows.of(numbers)
 
 
 @compiled
 def _split(codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: Ints) -> tuple[int, int]:
-    """The k-th new token is numbered ~k for now, and its bounds and hash go into `new`."""
+    """The k-th new token is numbered ~k for now, and its bounds and slot go into `new`."""
     count = new_count = first = 0
     for length in lengths:
         start, mixed = first, 0
@@ -56,10 +58,13 @@ def _split(codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: I
                 mixed ^= mixed >> 29 & 0x7FFFFFFFF
                 continue
             if place > start:
-                slot = mixed & _SLOTS - 1
+                for tried in range(_SLOTS_TRIED):
+                    slot = mixed + tried & _SLOTS - 1
+                    if seen[slot, 0] == mixed or not seen[slot, 0]:
+                        break
                 if seen[slot, 0] != mixed:
                     seen[slot, 0], seen[slot, 1] = mixed, ~new_count
-                    new[new_count, 0], new[new_count, 1], new[new_count, 2] = start, place, mixed
+                    new[new_count, 0], new[new_count, 1], new[new_count, 2] = start, place, slot
                     new_count += 1
                 numbers[count] = seen[slot, 1]
                 count += 1
@@ -70,32 +75,34 @@ def _split(codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: I
 
 
 class Joiner:
-    """Writes rows of words as texts."""
+    """Gives the characters of rows of words, with a space between words."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._characters = Pool()
+        self._characters = Pool(dtype=np.uint32)
         self._places = Feature(vocabulary, self._add, 2)
 
     def _add(self, words: list[str]) -> Ints:
-        lengths = ints(list(map(len, words)))
-        return ints([self._characters.add(_codes("".join(words))) + starts_of(lengths), lengths]).T
+        lengths = np.fromiter(map(len, words), np.int64, len(words)) + 1
+        return ints([self._characters.add(_codes(" ".join(words) + " ")) + starts_of(lengths), lengths]).T
 
-    def texts(self, rows: Rows) -> list[str]:
-        places = self._places.table(rows.words)
-        codes = np.empty(places[:, 1][rows.words].sum() + len(rows.words), np.uint32)
-        size = _join(rows.words, places, self._characters.values, codes)
-        return str(codes[:size].data, *_ENCODING).split(END_TEXT)[:-1]
+    def characters(self, rows: Rows) -> Symbols:
+        places, (starts, ends) = self._places.table(rows.words), np.empty((2, len(rows.starts)), np.int64)
+        join = partial(_join, rows.words, places, self._characters.values, starts, ends)
+        return Symbols(filled(join, len(rows.words) * _USUAL_LENGTH, dtype=np.uint32), starts, ends)
 
 
 @compiled
-def _join(words: Ints, places: Ints, characters: Ints, codes: _Codes) -> int:
-    size = 0
-    for index in range(len(words)):
-        start, length = places[words[index], 0], places[words[index], 1]
-        for offset in range(length):
-            codes[size + offset] = characters[start + offset]
+def _join(words: Ints, places: Ints, characters: _Codes, starts: Ints, ends: Ints, codes: _Codes) -> int:
+    size = row = first = 0
+    for word in words:
+        if word == END:
+            starts[row], ends[row] = first, max(size - 1, first)
+            row, first = row + 1, size
+            continue
+        start, length = np.uint64(places[word, 0]), places[word, 1]
+        for offset in range(length if size + length <= len(codes) else 0):
+            codes[np.uint64(size + offset)] = characters[
+                start + np.uint64(offset)
+            ]  # unsigned, so not checked for a minus
         size += length
-        if words[index] == END or words[index + 1] != END:
-            codes[size] = 10 if words[index] == END else 32  # a line's end, or a space
-            size += 1
     return size

@@ -7,7 +7,7 @@ import numpy as np
 
 from sn_wer.languages.registry import Language
 from sn_wer.matching.compiled import Ints, ints
-from sn_wer.matching.grid import Link
+from sn_wer.matching.grid import Link, Rows
 from sn_wer.matching.lexicon import partners_in
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.transliteration import token_rewriter
@@ -15,8 +15,9 @@ from sn_wer.matching.vocabulary import Feature
 from sn_wer.scoring.aligner import DELETION, INSERTION, Paths
 from sn_wer.scoring.alternatives import Lattice, best_paths
 from sn_wer.scoring.characters import Joiner
-from sn_wer.scoring.distances import as_symbols, character_distances, word_distances
+from sn_wer.scoring.distances import Symbols, distances, word_distances
 from sn_wer.scoring.inputs import MAX_CHARACTERS, too_long
+from sn_wer.scoring.jiwer_edits import as_symbols
 from sn_wer.scoring.ladder import Ladder
 from sn_wer.scoring.result import Counts, Utterance
 from sn_wer.scoring.rewriting import Rewriter, Sides
@@ -66,34 +67,36 @@ class ErrorCounter:
     def count(self, references: Sequence[str], predictions: Sequence[str], *, details: bool) -> Counted:
         reference, prediction = self.tokenizer.read(references), self.tokenizer.read(predictions)
         words = reference.words, prediction.words
-        texts = self._texts(words)
-        if max(map(len, texts[0] + texts[1])) > MAX_CHARACTERS:
-            raise too_long(f"Once normalized, the text that starts {max(texts[0] + texts[1], key=len)[:30]!r}")
+        characters = self._characters(words)
+        for side, own in zip(words, characters, strict=True):
+            if own.lengths.max() > MAX_CHARACTERS:
+                start = " ".join(self._vocabulary.spell(side.row(int(own.lengths.argmax()))[:30]))[:30]
+                raise too_long(f"Once normalized, the text that starts {start!r}")
         converted = reference.converted, prediction.converted
         script, lexical, errors = Ladder(*converted, self.linker).climb()
         rewritten, deletions = self._rewriter.rewrite(converted, script)
 
-        character_errors = sn_character_errors = character_distances(*texts)
-        sn_texts, plain_errors = texts, script.errors
-        changed = self._rewriter.in_several_scripts(words) | (script.times(Link.SCRIPT.value) > 0)
-        if self._by_the_paper or changed.any():
+        character_errors = distances(*characters)
+        sn_character_errors, sn_characters = character_errors.copy(), characters[0].lengths
+        changed = self._rewriter.in_several_scripts(words) | (script.times(Link.SCRIPT.value) > 0) | self._by_the_paper
+        if changed.any():
             read = rewritten if self._by_the_paper else self._rewriter.read_the_rest(rewritten, script, changed)
-            sn_texts = self._texts(read)
-            plain_errors, sn_character_errors = word_distances(*words), character_distances(*sn_texts)
+            own = self._characters((read[0].chosen(changed), read[1].chosen(changed)))
+            sn_character_errors[changed], sn_characters[changed] = distances(*own), own[0].lengths
 
         columns = {
             "utterances": np.ones(len(references), np.int64),
             "raw_errors": word_distances(reference.tokens, prediction.tokens),
             "raw_reference_words": reference.tokens.lengths,
-            "errors": plain_errors,
+            "errors": word_distances(*words),
             "reference_words": reference.words.lengths,
             "sn_errors": script.errors,
             "deletions": deletions,
             "insertions": deletions + prediction.words.lengths - reference.words.lengths,
             "character_errors": character_errors,
-            "reference_characters": list(map(len, texts[0])),
+            "reference_characters": characters[0].lengths,
             "sn_character_errors": sn_character_errors,
-            "sn_reference_characters": list(map(len, sn_texts[0])),
+            "sn_reference_characters": sn_characters,
             "off_script_words": prediction.words.sums(self._off_script[prediction.words.words]),
             "predicted_words": prediction.words.lengths,
             "lexical_errors": lexical.errors,
@@ -106,24 +109,24 @@ class ErrorCounter:
             "words_ignored": reference.ignored + prediction.ignored,
         }
         counts = ints([columns[name] for name in Counts._fields]).T
-        utterances = self._lay_open((references, predictions), texts, rewritten, lexical, counts) if details else []
+        utterances = self._lay_open((references, predictions), words, rewritten, lexical, counts) if details else []
         return Counted(counts, utterances, Trace(words, converted, lexical, np.arange(len(counts))))
 
-    def _texts(self, sides: Sides) -> tuple[list[str], list[str]]:
-        return self._joiner.texts(sides[0]), self._joiner.texts(sides[1])
+    def _characters(self, sides: Sides) -> tuple[Symbols, Symbols]:
+        return self._joiner.characters(sides[0]), self._joiner.characters(sides[1])
+
+    def _words(self, side: Rows) -> list[list[str]]:
+        words = self._vocabulary.spell(side.words)
+        return [words[start:end] for start, end in zip(side.starts.tolist(), side.ends.tolist(), strict=True)]
 
     def _lay_open(
-        self,
-        given: tuple[Sequence[str], Sequence[str]],
-        texts: tuple[list[str], list[str]],
-        rewritten: Sides,
-        lexical: Paths,
-        counts: Ints,
+        self, given: tuple[Sequence[str], Sequence[str]], sides: Sides, rewritten: Sides, lexical: Paths, counts: Ints
     ) -> list[Utterance]:
-        rewritten_texts, symbols = self._texts(rewritten), as_symbols(*rewritten)
+        texts, symbols = list(map(self._words, sides)), as_symbols(*rewritten)
+        rewritten_texts = [list(map(" ".join, self._words(side))) for side in rewritten]
         utterances = []
         for row, (own_counts, path) in enumerate(zip(counts.tolist(), lexical.by_row(), strict=True)):
-            words, others = texts[0][row].split(), texts[1][row].split()
+            words, others = texts[0][row], texts[1][row]
             utterances.append(
                 Utterance(
                     reference=given[0][row],

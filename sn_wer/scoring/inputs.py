@@ -1,8 +1,10 @@
 """Check what a Python caller gives us, so that no row is dropped or misread."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
 
 from sn_wer.errors import InputError
 from sn_wer.languages.registry import Language, find_language
@@ -32,6 +34,9 @@ class Pair(NamedTuple):
         return tuple(text for text in self.references if text.strip()) or ("",)
 
 
+_pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `Pair._make`, with no Python call
+
+
 def check_length(text: str, place: str) -> None:
     if len(text) > MAX_CHARACTERS or (len(text) > MAX_WORDS and len(text.split()) > MAX_WORDS):
         raise too_long(place)
@@ -44,7 +49,7 @@ def too_long(place: str) -> InputError:
     )
 
 
-def checked_pairs(predictions: Predictions, references: References, language: Languages = None) -> list[Pair]:
+def checked_pairs(predictions: Predictions, references: References, language: Languages = None) -> Iterator[Pair]:
     """Line the inputs up as rows. A bare string is one utterance."""
     prediction_rows, reference_rows = _rows(predictions, "predictions"), _rows(references, "references")
     if len(prediction_rows) != len(reference_rows):
@@ -53,10 +58,13 @@ def checked_pairs(predictions: Predictions, references: References, language: La
             "row; several references for one row go in an inner list."
         )
     languages = checked_languages(language, len(prediction_rows))
-    return [
-        Pair(_text(prediction, "predictions", index), _references(reference, index), languages[index])
-        for index, (prediction, reference) in enumerate(zip(prediction_rows, reference_rows, strict=True))
-    ]
+    texts = prediction_rows if _are_short_texts(prediction_rows) else list(map(_prediction, prediction_rows, count()))
+    given = zip(reference_rows) if _are_short_texts(reference_rows) else list(map(_references, reference_rows, count()))
+    return map(_pair_of, zip(texts, given, languages, strict=True))
+
+
+def _are_short_texts(values: list[Any]) -> bool:
+    return {str}.issuperset(map(type, values)) and max(map(len, values), default=0) <= MAX_WORDS
 
 
 def checked_languages(language: Languages, rows: int) -> list[Language | None]:
@@ -103,6 +111,10 @@ def _text(value: object, name: str, index: int) -> str:
     if len(value) > MAX_WORDS:
         check_length(value, _place(name, index))
     return value
+
+
+def _prediction(value: object, index: int) -> str:
+    return _text(value, "predictions", index)
 
 
 def _references(value: object, index: int) -> tuple[str, ...]:

@@ -51,7 +51,7 @@ class Ladder:
     def paths(self, rung: Link) -> Paths:
         """Every row's path, on a rung up to SN-WER's."""
         paths = Paths.empty(*self._sides)
-        self._align(np.ones(len(paths.errors), np.bool_), rung, paths)
+        self._align(np.ones(len(paths.moves), np.bool_), rung, paths)
         return paths
 
     def climb(self) -> Climbed:
@@ -63,11 +63,11 @@ class Ladder:
         wrong = script.errors > 0
         self._add_spans(self._linker.listed_and_number_spans(self._grid, self._sides, wrong), are_certain=True)
         self._align(self._rows_with_spellings(wrong) | self._rows_offering(Link.SPELLING), Link.SPELLING, lexical)
-        errors[Link.SPELLING] = lexical.errors.copy()
+        errors[Link.SPELLING] = lexical.errors
         self._add_spans(self._proposed_splits(lexical.errors), are_certain=False)
         for rung in (Link.SPACING, Link.NUMBER):
             self._align_by_true_spans(self._rows_offering(rung) & (lexical.errors > 0), rung, lexical)
-            errors[rung] = lexical.errors.copy()
+            errors[rung] = lexical.errors
         return Climbed(script, lexical, errors)
 
     def _align(self, rows: Flags, rung: Link, paths: Paths) -> None:

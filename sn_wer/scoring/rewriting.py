@@ -10,8 +10,9 @@ from sn_wer.matching.likeliest import likeliest_spelling
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.script import SCRIPT_NUMBERS
 from sn_wer.matching.vocabulary import Feature
-from sn_wer.scoring.aligner import FROM_PREDICTION, FROM_REFERENCE, MOVE, NO_STEP, Paths
-from sn_wer.scoring.distances import deletions_and_errors
+from sn_wer.scoring.aligner import DELETION, FROM_PREDICTION, FROM_REFERENCE, INSERTION, MOVE, SUBSTITUTION, Paths
+from sn_wer.scoring.distances import most_hits, word_distances
+from sn_wer.scoring.jiwer_edits import deletions_in
 
 Sides = tuple[Rows, Rows]
 
@@ -26,6 +27,7 @@ class Rewriter:
     def __init__(self, linker: Linker) -> None:
         vocabulary, language = linker.vocabulary, linker.language
         self._scripts = linker.script_links.scripts
+        self._script_bits = Feature(vocabulary, lambda words: 1 << self._scripts[vocabulary.numbers(words)] >> 1)
         self._canonical = SCRIPT_NUMBERS.get(language.script)
         self._likeliest = Feature(
             vocabulary, lambda words: vocabulary.numbers(likeliest_spelling(word, language) for word in words)
@@ -33,48 +35,50 @@ class Rewriter:
 
     def rewrite(self, sides: Sides, paths: Paths) -> Rewritten:
         """Write linked words in the canonical script, or as the reference has them if that would join other words."""
-        reference, prediction = sides
-        linked = paths.steps[paths.steps[:, MOVE] == Link.SCRIPT.value]
-        places, other_places = linked[:, FROM_REFERENCE], linked[:, FROM_PREDICTION]
-        words, others = reference.words[places], prediction.words[other_places]
-        rows = np.searchsorted(reference.ends, places)
-        off_script = self._scripts[words] != self._canonical
-        canonical = words.copy()
-        if off_script.any():
-            guessed = off_script & (self._scripts[others] != self._canonical)
-            canonical = np.where(guessed, self._likeliest[words * guessed], np.where(off_script, others, words))
-
-        def written(as_words: Ints) -> Sides:
-            return _with(reference, places, as_words), _with(prediction, other_places, as_words)
-
-        # With so few errors, the lengths say how many are deletions.
-        surplus = reference.lengths - prediction.lengths
-        deletions, unsure = np.maximum(surplus, 0), paths.errors > abs(surplus) + 1
-        unsure[rows[off_script]] = True
-        rewritten = written(canonical) if len(linked) else sides
+        reference, prediction = rewritten = sides
+        if paths.times(Link.SCRIPT.value).any():
+            linked = (paths.rows.words == Link.SCRIPT.value).nonzero()[0]
+            places, other_places = paths.steps[linked, FROM_REFERENCE], paths.steps[linked, FROM_PREDICTION]
+            words = reference.words.take(places)
+            rewritten = reference, _with(prediction, other_places, words)
+            off_script = (self._scripts[words] != self._canonical).nonzero()[0]
+            if len(off_script):
+                both = places[off_script], other_places[off_script]
+                rewritten = self._in_canonical_script(rewritten, both, prediction.words[both[1]], paths.errors)
+        # Unless an alignment can have hits to spare, the lengths say how many errors are deletions.
+        deletions = np.maximum(reference.lengths - prediction.lengths, 0)
+        unsure = most_hits(*rewritten) + paths.errors > np.maximum(reference.lengths, prediction.lengths)
         if unsure.any():
-            deletions[unsure], errors = deletions_and_errors(*rewritten, unsure)
-            unsure[unsure] = errors != paths.errors[unsure]
-        if unsure.any():
-            rewritten = written(np.where(unsure[rows], words, canonical))
-            deletions[unsure] = deletions_and_errors(*rewritten, unsure)[0]
+            deletions[unsure] = deletions_in(rewritten[0].chosen(unsure), rewritten[1].chosen(unsure))
         return Rewritten(rewritten, deletions)
 
+    def _in_canonical_script(self, sides: Sides, places: tuple[Ints, Ints], others: Ints, errors: Ints) -> Sides:
+        """At these places both sides have the reference's word, where the prediction had `others`."""
+        words, is_guessed = sides[0].words[places[0]], self._scripts[others] != self._canonical
+        canonical = np.where(is_guessed, self._likeliest[words * is_guessed], others)
+
+        def written(as_words: Ints) -> Sides:
+            return _with(sides[0], places[0], as_words), _with(sides[1], places[1], as_words)
+
+        rewritten = written(canonical)
+        has_changed = (word_distances(*rewritten) != errors)[sides[0].ends.searchsorted(places[0])]
+        return written(np.where(has_changed, words, canonical)) if has_changed.any() else rewritten
+
     def in_several_scripts(self, sides: Sides) -> Flags:
-        scripts = [np.bitwise_or.reduceat(1 << self._scripts[side.words] >> 1, side.starts) for side in sides]
-        either = scripts[0] | scripts[1]
+        either = np.bitwise_or(*(np.bitwise_or.reduceat(self._script_bits[side.words], side.starts) for side in sides))
         return either & (either - 1) != 0  # type: ignore[no-any-return]
 
     def read_the_rest(self, rewritten: Sides, paths: Paths, rows: Flags) -> Sides:
         """In these rows, give each word that matched nothing its likeliest spelling. `sn_cer` is counted on that."""
-        moves = paths.steps[:, MOVE]
-        matched = paths.steps[(moves != NO_STEP) & (moves <= Link.SCRIPT.value)]
+        moves = paths.rows.words
+        steps = paths.steps[((moves >= SUBSTITUTION) & (moves <= INSERTION) & paths.rows.spread(rows)).nonzero()[0]]
         read = []
-        for side, column in zip(rewritten, (FROM_REFERENCE, FROM_PREDICTION), strict=True):
-            unmatched = side.spread(rows) & (self._scripts[side.words] != self._canonical)
-            unmatched[matched[:, column]] = False
-            places = unmatched.nonzero()[0]
-            read.append(_with(side, places, self._likeliest[side.words[places]]))
+        for side, column, not_its_own in zip(
+            rewritten, (FROM_REFERENCE, FROM_PREDICTION), (INSERTION, DELETION), strict=True
+        ):
+            places = steps[steps[:, MOVE] != not_its_own, column]
+            places = places[self._scripts[side.words[places]] != self._canonical]
+            read.append(_with(side, places, self._likeliest[side.words[places]]) if len(places) else side)
         return read[0], read[1]
 
 

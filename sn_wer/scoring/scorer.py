@@ -92,7 +92,7 @@ class Scorer:
             Counts._make(counts.sum(axis=0).tolist()),
             self.settings,
             frozenset(language.code for language in rows_in),
-            frozenset(len(pair.written_references) for pair in batch.pairs),
+            frozenset(len(pair.written_references) if len(pair.references) > 1 else 1 for pair in batch.pairs),
             tuple(map(utterances.__getitem__, range(len(utterances)))) if details else None,
         )
         return Scored(result, counts)

@@ -1,12 +1,13 @@
 """Turn a batch of texts into rows of numbered words, normalizing each distinct token once."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.compiled import Flags, Ints, ints, ranges, starts_of
+from sn_wer.matching.compiled import Flags, Ints, compiled, filled, ints, starts_of
 from sn_wer.matching.grid import Rows
 from sn_wer.matching.vocabulary import END, Feature, Pool, Vocabulary
 from sn_wer.scoring.characters import Splitter
@@ -54,15 +55,13 @@ class Tokenizer:
     def read(self, texts: Sequence[str]) -> Side:
         tokens = speech = self._splitter.split(texts)
         markup = np.zeros(len(texts), np.int64)
-        marked = Rows.of(tokens).sums(self._may_be_markup[tokens]).nonzero()[0].tolist() if self._removes_markup else []
-        if marked:
-            cleaned = list(texts)
-            for row in marked:
-                cleaned[row], markup[row] = without_markup(texts[row])
-            speech = self._splitter.split(cleaned) if markup.any() else tokens
-        starts, lengths = self._words_of[speech].T
-        places = ranges(starts, lengths + (speech == END))
-        words = Rows.of(self._pools[0].values[places])
+        if self._removes_markup and len(signs := self._may_be_markup[tokens.words].nonzero()[0]):
+            marked = np.unique(tokens.ends.searchsorted(signs))
+            cleaned, markup[marked] = zip(*(without_markup(texts[row]) for row in marked.tolist()), strict=True)
+            speech = tokens.with_rows(marked, self._splitter.split(cleaned))
+        table = self._words_of.table(speech.words)
+        places = filled(partial(_places_of_words, speech.words, table), len(speech.words) * 5 // 4)
+        words = Rows.of(self._pools[0].values.take(places))
         if words.lengths.max() > MAX_WORDS:
             raise too_long(f"Once normalized, the text that starts {texts[int(words.lengths.argmax())][:30]!r}")
         ignored = np.zeros(len(texts), np.int64)
@@ -70,7 +69,7 @@ class Tokenizer:
             dropped = self._are_ignored(words.words)
             ignored, places, words = words.sums(dropped), places[~dropped], Rows.of(words.words[~dropped])
         converted = words._replace(words=self._pools[1].values[places]) if len(self._pools) > 1 else words
-        return Side(Rows.of(tokens), words, converted, markup, ignored)
+        return Side(tokens, words, converted, markup, ignored)
 
     def _normalize(self, tokens: list[str]) -> Ints:
         for rewrite, pool in zip(self._rewriters, self._pools, strict=True):
@@ -86,3 +85,14 @@ class Tokenizer:
             places = np.minimum(starts[:, None] + np.arange(len(phrase)), len(words) - 1)
             dropped[places[(words[places] == phrase).all(axis=1)]] = True
         return dropped
+
+
+@compiled
+def _places_of_words(tokens: Ints, table: Ints, places: Ints) -> int:
+    count = 0
+    for token in tokens:
+        for offset in range(table[token, 1] + (token == END)):
+            if count < len(places):
+                places[count] = table[token, 0] + offset
+            count += 1
+    return count

@@ -33,7 +33,8 @@ _character_scripts = Memo(_script_of_character)
 
 
 def _script_of_word(word: str) -> str:
-    scripts = {_character_scripts[character] for character in set(word)} - {NO_SCRIPT}
+    scripts = set(map(_character_scripts.__getitem__, word))
+    scripts.discard(NO_SCRIPT)
     return MIXED if len(scripts) > 1 else next(iter(scripts), NO_SCRIPT)
 
 
