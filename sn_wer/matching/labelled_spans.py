@@ -72,7 +72,8 @@ class SpanLabels:
     def _labelled(self, runs: Runs, *, as_partners: bool) -> tuple[Ints, Ints, Ints]:
         words = runs.words[ranges(runs.starts, runs.lengths)].astype(np.uint64)
         mixed = (words << 32 | ranges(0 * runs.starts, runs.lengths).astype(np.uint64)) * _MIXER
-        hashes = np.add.reduceat((mixed ^ mixed >> 29) * _MIXER >> 1 ^ mixed, starts_of(runs.lengths))
+        mixed = (mixed ^ mixed >> 29) * _MIXER
+        hashes = np.add.reduceat(mixed ^ mixed >> 32, starts_of(runs.lengths))
         keys, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
         known = [
             self._known.get(key) or self._add(key, runs.words[start : start + length])

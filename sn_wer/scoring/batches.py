@@ -10,9 +10,9 @@ from sn_wer.scoring.inputs import Pair
 
 Item = TypeVar("Item")
 
-_CHARACTERS_A_BATCH = 400_000
+_CHARACTERS_A_BATCH = 1_600_000
 _CHARACTERS_A_ROW = 50  # what a row costs beside its text
-_BATCHES_READ_AHEAD = 40
+_BATCHES_READ_AHEAD = 10
 
 
 @dataclass(frozen=True)

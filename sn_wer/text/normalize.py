@@ -8,12 +8,13 @@ from functools import cache
 
 from sn_wer.caching import Memo
 from sn_wer.text.markup import LOST_LETTER
-from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, unify_encoding
+from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, keeps_its_encoding, may_be_reordered, unify_encoding
 
 # These are read aloud, so each is a word. So are currency signs.
 _SPOKEN_SYMBOLS = "%‰&+=@°×÷±"
 _SAME_MARK = str.maketrans("’‘`´ʼ−٪", "'''''-%")
 _NUMBER_SEPARATORS = str.maketrans("٫٬", ".,")
+_HAS_NUMBER_SIGN = re.compile(r"[\d٫٬]").search
 _DIGIT_GROUPS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?!,?\d)")
 _LIST_OF_NUMBERS = re.compile(r"(?<![\d,])\d+(?:,\d+){2,}")
 _ONLY_LOST_LETTERS = re.compile(rf"(?<!\S){LOST_LETTER}+(?!\S)")
@@ -48,13 +49,16 @@ def _parted(numbers: re.Match[str]) -> str:
     return numbers[0] if _DIGIT_GROUPS.fullmatch(numbers[0].translate(_ascii_digits)) else numbers[0].replace(",", " ")
 
 
+def _is_letter(character: str) -> bool:
+    return unicodedata.category(character) in ("Ll", "Lu", "Lo", "Mn", "Mc")
+
+
 def _ascii_digit(code: int) -> str:
     return str(unicodedata.decimal(chr(code), chr(code)))
 
 
 _punctuation_replacements = Memo(_without_punctuation)
 _ascii_digits = Memo(_ascii_digit)
-_is_letter = Memo[str, bool](lambda character: unicodedata.category(character) in ("Ll", "Lu", "Lo", "Mn", "Mc"))
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,9 @@ class Normalizer:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
         self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
+        self._is_plain = Memo[str, bool](
+            lambda one: _is_letter(one) and keeps_its_encoding(one) and ord(one) not in self._arabic_script_letters
+        )
 
     def words(self, text: str) -> list[str]:
         return [word for token in text.split() for word in _settled(self._fold, token).split()]
@@ -88,12 +95,10 @@ class Normalizer:
         return text.casefold()
 
     def _clean(self, text: str) -> str:
-        if text.isascii() and text.isalpha():
+        if text.isalpha() if text.isascii() else all(map(self._is_plain.__getitem__, text)) and not may_be_reordered(text):
             return text
         text = unify_encoding(text, self._arabic_script_letters)
-        if all(map(_is_letter.__getitem__, set(text))):
-            return text
-        if self._conventions.digits:
+        if self._conventions.digits and _HAS_NUMBER_SIGN(text):
             text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
             text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)
         if self._conventions.punctuation:

@@ -71,6 +71,15 @@ def _plain_form(code: int) -> str:
 _plain_forms = Memo(_plain_form)
 
 
+def keeps_its_encoding(letter: str) -> bool:
+    return _plain_forms[ord(letter)] == letter
+
+
+def may_be_reordered(letters: str) -> bool:
+    """Whether `unify_encoding` may change some letters that each keep their encoding when alone."""
+    return bool(_NUKTA_AFTER_VOWEL_SIGN.search(letters) or _LOOKALIKE.search(letters)) or composed(letters) != letters
+
+
 def composed(text: str) -> str:
     """NFC, but for absurdly long words: on a run of combining marks it takes time in the square of the run's length."""
     if len(text) <= _LONGEST_COMPOSED:
@@ -84,6 +93,6 @@ def unify_encoding(text: str, arabic_script_letters: dict[int, int]) -> str:
         text = _JOINER_SPELLING.sub(lambda match: _JOINER_SPELLINGS[match[0]], text)
     if "\u200b" in text and not _LONE_LETTER.search(text):
         text = _ZERO_WIDTH_SPACE.sub(" ", text)
-    text = _NUKTA_AFTER_VOWEL_SIGN.sub(r"\2\1", text.translate(_plain_forms))
+    text = _NUKTA_AFTER_VOWEL_SIGN.sub(lambda match: match[2] + match[1], text.translate(_plain_forms))
     text = composed(text).translate(arabic_script_letters)
     return without_stand_ins(_LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text))
