@@ -8,6 +8,7 @@ from sn_wer.languages.letters import letters_of
 from sn_wer.languages.readings import MARKS
 from sn_wer.languages.registry import LANGUAGES, find_language
 from sn_wer.languages.table_files import facts, has_table
+from sn_wer.matching.compiled import ints
 from sn_wer.matching.costs import ALLOWANCE
 from sn_wer.matching.routes import latin_route
 
@@ -151,7 +152,7 @@ FITTED = [code for code in LANGUAGES if has_table(f"fitted/{code}")]
 @pytest.mark.parametrize("word", ["कल", "कला", "कलाकारी", "कलाकारीवाला"])
 def test_fitted_costs_leave_room_for_an_english_word(code, word):
     start = letters_of([word], "Devanagari").situations[0]
-    assert latin_route(LANGUAGES[code]).tables[0].costs(start)[MARKS["ENGLISH"]] <= 0.6 * ALLOWANCE
+    assert latin_route(LANGUAGES[code]).tables[0].costs(ints([start]))[0][MARKS["ENGLISH"]] <= 0.6 * ALLOWANCE
 
 
 @pytest.mark.parametrize("code", FITTED)

@@ -14,6 +14,7 @@ from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.letters import CODE, letters_of
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.rewrite_rules import read_rewrites
+from sn_wer.matching.compiled import ints
 from sn_wer.matching.costs import ALLOWANCE, CostTable
 from sn_wer.matching.routes import route_between
 from sn_wer.scoring import settings as signature
@@ -38,12 +39,12 @@ def situations(word, script="Bengali"):
 
 def test_later_lines_set_costs_and_adjustments_add(table):
     name = table("ক | | k=10 c=50  # comment\nক | start&before:া end | c=20\nক | before:vowel | k-30 c+5 q+5\n")
-    assert CostTable(read_cost_rules(name)).costs(situations("কা")[1]) == {"क": 0, "k": 0, "c": 25}
+    assert CostTable(read_cost_rules(name)).costs(ints(situations("কা")[1:2])) == [{"क": 0, "k": 0, "c": 25}]
 
 
 def test_no_adjustment_touches_a_usual_spelling(table):
     name = table("ক | | k=0 c=5\nক | | k+500 c+50\n")
-    assert CostTable(read_cost_rules(name)).costs(situations("কা")[1]) == {"क": 0, "k": 0, "c": 55}
+    assert CostTable(read_cost_rules(name)).costs(ints(situations("কা")[1:2])) == [{"क": 0, "k": 0, "c": 55}]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_the_filters_refuse_nothing_that_the_search_accepts(language, script, wo
     letters = letters_of([word], route.script, route.common_words).situations.tolist()
     spelling, budget, complete = "", ALLOWANCE, True
     for letter in letters:
-        costs = route.tables[0].costs(letter)
+        (costs,) = route.tables[0].costs(ints([letter]))
         options = [
             piece
             for piece, cost in costs.items()

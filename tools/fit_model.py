@@ -92,7 +92,7 @@ class Model:
         if (situation, spelling) not in self._options:
             number = self._options[situation, spelling] = len(self._options)
             if situation not in self._written_costs:
-                self._written_costs[situation] = self._written.costs(situation)
+                self._written_costs[situation] = self._written.costs(ints([situation]))[0]
             self._base.append(self._written_costs[situation][spelling])
             letter = situation & CODE
             for flags, neighbours in _READING_TEMPLATES if chr(letter) == WORD_START else _TEMPLATES:

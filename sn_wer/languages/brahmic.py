@@ -87,10 +87,16 @@ def alphabet_of(script: str) -> dict[str, str]:
     return {common: letter for letter, common in reversed(_letters_of(script).items()) if len(common) == 1}
 
 
+@cache
+def _nearest_letters(script: str) -> dict[int, str]:
+    alphabet = alphabet_of(script)
+
+    def nearest(letter: str) -> str:
+        return alphabet.get(letter) or ("".join(map(nearest, _STAND_INS[letter])) if letter in _STAND_INS else letter)
+
+    return {ord(letter): nearest(letter) for letter in (*alphabet, *_STAND_INS)}
+
+
 def from_common(word: str, script: str) -> str:
     """Write a word of the common alphabet in a script, with the nearest letter for one that the script lacks."""
-    alphabet = alphabet_of(script)
-    return "".join(
-        alphabet.get(letter) or (from_common(_STAND_INS[letter], script) if letter in _STAND_INS else letter)
-        for letter in word
-    )
+    return word.translate(_nearest_letters(script))

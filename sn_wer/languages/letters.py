@@ -103,9 +103,10 @@ def letters_of(words: Sequence[str], script: str, common: Container[str] = ()) -
     return Letters(situations, counts)
 
 
-def situation_between(previous: str, letter: str, following: str) -> int:
-    """A letter's situation at no particular place in a word. An empty neighbour is an edge."""
-    return int(_with_neighbours(*(codes_of(text or _BETWEEN_WORDS) for text in (previous, letter, following)))[0])
+def situations_between(previous: str, letters: str, following: str) -> Codes:
+    """Each letter's situation at no particular place in a word. An empty neighbour is an edge."""
+    before, after = (codes_of(neighbour or _BETWEEN_WORDS) for neighbour in (previous, following))
+    return _with_neighbours(before, codes_of(letters), after)
 
 
 def _with_neighbours(previous: Codes, letters: Codes, following: Codes) -> Codes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,33 +19,33 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without `_nrt`, Numba counts references to every array in every call, which takes longer than the loops do. The price
 # is that compiled code cannot make an array, so its caller passes each one in.
-_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_njit: Any = partial(numba.njit, _nrt=False, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
+class _Cache(FunctionCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Numba's own imports the whole compiler first, which takes half a second and serves only to compile."""
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
 
 
 def compiled(function: Function) -> Function:
     """Numba notices a change only in a function's own file, so a compiled function calls none in another file."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher = _njit(function)
     with suppress(RuntimeError):  # neither the install nor the user's cache folder can be written
-        dispatcher._cache = _Cache(function)
+        dispatcher._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast("Function", dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """For a function that only compiled ones call."""
-    return cast("Function", numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+    return cast("Function", _njit(function, no_cpython_wrapper=True, forceinline=True))
 
 
 def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:
     """The rows that compiled code writes. `fill` returns how many it needs, and runs again if it lacked the room."""
     while True:
-        room = np.empty((rows, *width), dtype)
+        room: NDArray[Any] = np.empty((rows, *width), dtype)
         if (rows := fill(room)) <= len(room):
             return room[:rows]
 

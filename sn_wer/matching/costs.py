@@ -1,7 +1,7 @@
 """What each spelling of a letter costs, given its surroundings."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,12 @@ def _packed(spelling: str) -> list[int]:
 
 def unpacked(spelling: Ints) -> str:
     """The text of a priced spelling."""
-    return "".join(chr(int(spelling[SYMBOLS]) >> place * SYMBOL_BITS & CODE) for place in range(spelling[LENGTH]))
+    return _text_of(int(spelling[SYMBOLS]))
+
+
+@cache
+def _text_of(symbols: int) -> str:
+    return (symbols % (1 << 64)).to_bytes(8, "little").decode("utf-16-le", "surrogatepass").rstrip("\0")
 
 
 class CostTable:
@@ -84,10 +89,15 @@ class CostTable:
         price = partial(_price, situations, bounds, table, OUTLINE_BITS, ceiling, scratch, rows)
         return Priced(rows, filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1))
 
-    def costs(self, situation: int) -> dict[str, int]:
-        (row,), spellings = self.priced(ints([situation]), IMPOSSIBLE - 1)
-        silences = {text: int(row[column]) for column, text in SILENCES.items() if row[column] < IMPOSSIBLE}
-        return silences | {unpacked(spelling): int(spelling[COST]) for spelling in spellings}
+    def costs(self, situations: Ints) -> list[dict[str, int]]:
+        """For each situation, what each spelling costs."""
+        rows, spellings = self.priced(situations, IMPOSSIBLE - 1)
+        priced = list(zip(map(_text_of, spellings[:, SYMBOLS].tolist()), spellings[:, COST].tolist(), strict=True))
+        return [
+            {text: row[column] for column, text in SILENCES.items() if row[column] < IMPOSSIBLE}
+            | dict(priced[row[START] : row[STOP]])
+            for row in rows.tolist()
+        ]
 
 
 @compiled

@@ -7,8 +7,9 @@ from functools import cache
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.letters import CODE, UNWRITTEN, letters_of, situation_between
+from sn_wer.languages.letters import CODE, UNWRITTEN, letters_of, situations_between
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
+from sn_wer.matching.compiled import ints
 from sn_wer.matching.costs import IMPOSSIBLE, CostTable
 from sn_wer.text.variants import ARABIC_LETTERS
 from sn_wer.text.words import LONGEST_WORD
@@ -26,31 +27,37 @@ class _TableInReverse:
         self._table = CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
         self._writes_vowels = writes_vowels
         self._best = Memo(self._best_letters)
+        self._steps = Memo(self._step)
         pieces = sorted({piece for rule in rules for piece in rule.costs if piece}, key=len, reverse=True)
-        self._pieces = re.compile("|".join([*pieces, "."]))
-        self._drops_last_vowel = "" in self._table.costs(situation_between(_A_CONSONANT, UNWRITTEN, ""))
+        self._pieces = re.compile(f"({'|'.join([*(piece for piece in pieces if len(piece) > 1), '.'])})(?=(.?))")
+        self._drops_last_vowel = "" in self._table.costs(situations_between(_A_CONSONANT, UNWRITTEN, ""))[0]
 
     def _best_letters(self, neighbours: tuple[str, str]) -> dict[str, str]:
         before, after = neighbours
         unfit = VOWEL_LETTERS if before == _A_CONSONANT else VOWEL_SIGNS | {UNWRITTEN}
         costs: dict[str, int] = {}
         best = {}
-        for letter in self._table.letters:
-            for piece, cost in self._table.costs(situation_between(before, letter, after)).items():
-                if letter not in unfit and cost < costs.get(piece, IMPOSSIBLE):
+        letters = "".join(letter for letter in self._table.letters if letter not in unfit)
+        for letter, own in zip(letters, self._table.costs(situations_between(before, letters, after)), strict=True):
+            for piece, cost in own.items():
+                if cost < costs.get(piece, IMPOSSIBLE):
                     costs[piece], best[piece] = cost, letter
         return best
 
+    def _step(self, place: tuple[tuple[str, bool], tuple[str, str]]) -> tuple[str, tuple[str, bool]]:
+        """The letters for a piece; and then the kind of sound that it ends in, and whether in a bare consonant."""
+        (before, is_bare), (piece, following) = place
+        after = following and (_A_VOWEL if following in _SPELLED_VOWELS else _A_CONSONANT)
+        letter = self._best[before, after].get(piece, piece)
+        ends_in = _A_CONSONANT if letter in CONSONANTS or piece[-1] not in _SPELLED_VOWELS else _A_VOWEL
+        is_cluster = self._writes_vowels and is_bare and letter in CONSONANTS
+        return VIRAMA * is_cluster + letter, (ends_in, letter[-1] in CONSONANTS)
+
     def read(self, word: str) -> str:
-        pieces = self._pieces.findall(word)
-        letters = before = ""
-        for piece, following in zip(pieces, [*pieces[1:], ""], strict=True):
-            after = following and (_A_VOWEL if following[0] in _SPELLED_VOWELS else _A_CONSONANT)
-            letter = self._best[before, after].get(piece, piece)
-            if self._writes_vowels and letter in CONSONANTS and letters[-1:] in CONSONANTS:
-                letters += VIRAMA
+        letters, so_far = "", ("", False)
+        for piece in self._pieces.findall(word):
+            letter, so_far = self._steps[so_far, piece]
             letters += letter
-            before = _A_CONSONANT if letter in CONSONANTS or piece[-1] not in _SPELLED_VOWELS else _A_VOWEL
         if self._writes_vowels and letters[-1] in CONSONANTS and not self._drops_last_vowel:
             letters += VIRAMA
         return letters.replace(UNWRITTEN, "")
@@ -69,7 +76,7 @@ def _urdu_spellings(script: str) -> Memo[int, str]:
     table = CostTable(read_cost_rules("urdu-script"), [f"with:{script}"])
 
     def cheapest(situation: int) -> str:
-        costs = table.costs(situation)
+        (costs,) = table.costs(ints([situation]))
         return min(costs, key=lambda spelling: (spelling == chr(situation & CODE), costs[spelling]))
 
     return Memo(cheapest)

@@ -108,23 +108,26 @@ def _advance(known: _Sounds, table: int, whole: int, part: int, last_sound: int,
 def _openings(shapes: Ints, word: int, other: int) -> int:
     """The ways to start that two different words share."""
     column = OPENING if shapes[word, SCRIPT] == shapes[other, SCRIPT] else OPENINGS
-    return shapes[word, column] & shapes[other, column] * (word != other)
+    shared: int = shapes[word, column] & shapes[other, column]
+    return shared * (word != other)
 
 
 @inlined
-def _runs_like(known: _Sounds, whole: int, words: Ints, first: int, most: int, is_linked: bool) -> int:
-    """A bit for each number of words from `first` on that sound like the whole: 1 if `most` is 1, or else 2 or more."""
+def _runs_like(known: _Sounds, whole: int, words: Ints, first: int, are_several: bool, is_linked: bool) -> int:
+    """A bit for each number of words from `first` on that sound like the whole."""
     shapes, sounds, distances, costs = known
+    if are_several and is_linked and shapes[words[first + 1], SIZE] > 1:  # the usual case of the first `break` below
+        return 0
     openings, scripts = _openings(shapes, whole, words[first]), (shapes[whole, SCRIPT], shapes[words[first], SCRIPT])
     is_one_script = scripts[0] == scripts[1]
     table = ABJAD if not is_one_script and IN_ARABIC_SCRIPT in scripts else ALPHABET
-    leeway = shapes[whole, LEEWAY] // 2 + 1 if is_one_script else shapes[whole, LEEWAY] + (most == 1)
+    leeway = shapes[whole, LEEWAY] // 2 + 1 if is_one_script else shapes[whole, LEEWAY] + (not are_several)
     are_letters, may_sound_alike = openings & LETTER_NAMES_OPENING != 0, openings & ~LETTER_NAMES_OPENING != 0
     starts_alike = shapes[whole, FIRST_LETTER] == shapes[words[first], FIRST_LETTER]
     letters_left = shapes[whole, LETTER_SUM] if starts_alike else -1
     start, size = shapes[whole, START], shapes[whole, STOP] - shapes[whole, START]
     found = tally = as_letters = compared = last_sound = 0
-    for parts in range(1, min(most, 2 * shapes[whole, SIZE] - 1) + 1):
+    for parts in range(1, min(MOST_PARTS if are_several else 1, 2 * shapes[whole, SIZE] - 1) + 1):
         part = words[first + parts - 1]
         # A word that is the whole by itself leaves room for one more letter at most.
         if parts > 1 and is_linked and (parts > 2 or shapes[part, SIZE] > 1):
@@ -135,7 +138,7 @@ def _runs_like(known: _Sounds, whole: int, words: Ints, first: int, most: int, i
         letters_left -= shapes[part, LETTER_SUM]
         if part <= FORK or part == whole or not (may_sound_alike or may_spell or letters_left >= 0):
             break
-        if parts == 1 < most:
+        if parts == 1 and are_several:
             continue
         is_alike = may_spell and as_letters == shapes[whole, AS_LETTERS] and parts <= shapes[whole, SIZE]
         is_alike |= letters_left == 0
@@ -168,7 +171,7 @@ def _find_pairs(known: _Sounds, words: Ints, others: Ints, tallies: Ints, near: 
                 | (letter_sum == tallies[2, index])
             )
         for index in near[:near_count]:
-            if _openings(shapes, word, others[index]) and _runs_like(known, word, others, index, np.int64(1), False):
+            if _openings(shapes, word, others[index]) and _runs_like(known, word, others, index, False, False):
                 if count < len(pairs):
                     pairs[count, 0], pairs[count, 1] = place, index
                 count += 1
@@ -205,7 +208,7 @@ def _find_spans(
                 below[q - origin + 1] = min(below[q - origin + 1], errors + (not is_linked))
                 for is_split in range(2 if word > FORK and _openings(shapes, word, other) else 0):
                     whole, words, first = (other, reference, p) if is_split else (word, prediction, q)
-                    found = _runs_like(known, whole, words, first, np.int64(MOST_PARTS), is_linked)
+                    found = _runs_like(known, whole, words, first, True, is_linked)
                     for parts in range(MOST_PARTS + 1 if found else 0):
                         if found >> parts & 1:
                             size, other_size = (parts, 1) if is_split else (1, parts)
@@ -219,6 +222,6 @@ def _find_spans(
         count = count if errors <= most else first_span
         if low[ends[row]] > origin or high[starts[row]] < high[ends[row]]:  # steps out of a corridor left their marks
             for ahead in range(_PLACES_AHEAD):
-                for place in range(fewest.shape[1]):
-                    fewest[ahead, place] = _UNREACHED
+                for column in range(fewest.shape[1]):
+                    fewest[ahead, column] = _UNREACHED
     return count

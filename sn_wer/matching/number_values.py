@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from sn_wer.languages.number_names import Meaning, Part, Role, Value, exact
@@ -31,6 +32,7 @@ class Amount(NamedTuple):
         ]
 
 
+@lru_cache(10_000)
 def amounts(meaning: Meaning) -> list[Amount]:
     parts = _with_halves_joined(meaning)
     if len(parts) == 1 and parts[0].role in (Role.WORD, Role.SHORT):

@@ -195,13 +195,14 @@ def mark_accepted(
     natives, words = prepared.natives, prepared.spelled
     limit: Any = np.int64(ALLOWANCE)  # a plain number would have the search compiled once more, for that value
     own, others = (natives, words) if reference_is_native else (words, natives)
-    for q in range(len(prediction)):
-        room[0, q], room[1, q] = others[prediction[q], FIRST], others[prediction[q], LAST]
+    gathered = 0
     for p in range(len(reference)):
         word = reference[p]
         first, last, near, count = own[word, FIRST], own[word, LAST], room[2], np.uint64(0)
         if not first:
             continue
+        for q in range(max(gathered, low[p]), high[p]):
+            room[0, q], room[1, q], gathered = others[prediction[q], FIRST], others[prediction[q], LAST], q + 1
         firsts, lasts = room[0, low[p] : high[p]], room[1, low[p] : high[p]]
         for index in range(len(firsts)):  # with no branch, since nearly all fail
             near[count] = index

@@ -83,7 +83,9 @@ class Feature:
         """Every word's values, by its number. Those of these words are filled in."""
         if (size := len(self._vocabulary)) > len(self._known):
             self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
-        if unknown := [numbers[~self._known[numbers]] for numbers in sides if not _are_known(numbers, self._known)]:
+        if unknown := [
+            numbers[~self._known[numbers]] for numbers in sides if not _are_known(numbers.ravel(), self._known)
+        ]:
             new = distinct(np.concatenate(unknown))
             values = self._compute(self._vocabulary.spell(new))
             self._values[new], self._known[new] = values, True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ class Paths(NamedTuple):
 
     moves: Ints
     """How often each row makes each move."""
-    steps: NDArray[np.int32]
+    steps: NDArray[Any]
     rows: Rows
     """Where each row's steps are."""
 

@@ -81,8 +81,8 @@ class ErrorCounter:
         changed = self._rewriter.in_several_scripts(words) | (script.times(Link.SCRIPT.value) > 0) | self._by_the_paper
         if changed.any():
             read = rewritten if self._by_the_paper else self._rewriter.read_the_rest(rewritten, script, changed)
-            own = self._characters((read[0].chosen(changed), read[1].chosen(changed)))
-            sn_character_errors[changed], sn_characters[changed] = distances(*own), own[0].lengths
+            as_read = self._characters((read[0].chosen(changed), read[1].chosen(changed)))
+            sn_character_errors[changed], sn_characters[changed] = distances(*as_read), as_read[0].lengths
 
         columns = {
             "utterances": np.ones(len(references), np.int64),

@@ -3,7 +3,7 @@
 RapidFuzz gives the same, but needs a string for each row, and on a long pair in two scripts fills the whole table.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -133,7 +133,8 @@ def _distance(own: _Codes, others: _Codes, room: _Room, band: int, most: int) ->
                 candidates = masks[symbols[index]] | fall_in
                 unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
                 rise, fall = falling | ~(unchanged | rising), unchanged & rising
-                changes[index] = change = np.int64(rise >> lowest & one) - np.int64(fall >> lowest & one)
+                change: Any = np.int64(rise >> lowest & one) - np.int64(fall >> lowest & one)
+                changes[index] = change
                 rise, fall, right = rise << one | rise_in, fall << one | fall_in, right + change
                 rising, falling = fall | ~(unchanged | rise), rise & unchanged
             done = until

@@ -17,7 +17,7 @@ from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, chec
 from sn_wer.scoring.references import count_pairs
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
-from sn_wer.scoring.shared_counters import shared_counter
+from sn_wer.scoring.shared_counters import shared_counter, without_cycle_search
 from sn_wer.scoring.trace import Trace
 from sn_wer.scoring.word_lists import PairSource, WordSource, digest, read_pairs, read_phrases
 
@@ -69,12 +69,14 @@ class Scorer:
     ) -> Result:
         return self.score_pairs(checked_pairs(predictions, references, language), details=details)
 
+    @without_cycle_search()
     def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False) -> Result:
         results = [self.score_batch(batch, details=details).result for batch in batches_of(pairs, lambda pair: pair)]
         if not results:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
         return Result.total(results)
 
+    @without_cycle_search()
     def score_batch(self, batch: Batch[Any], *, details: bool = False, tracer: Tracer | None = None) -> Scored:
         rows_in: dict[Language, list[int]] = defaultdict(list)
         for row, language in enumerate(batch.languages):

@@ -15,6 +15,18 @@ _lock = threading.Lock()
 
 
 @contextmanager
+def without_cycle_search() -> Iterator[None]:
+    """Scoring leaves no cycles, yet its many small objects would have Python search all of the program's for some."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
 def shared_counter(key: Hashable, make: Callable[[], ErrorCounter]) -> Iterator[ErrorCounter]:
     """A counter serves one thread at a time. After an error it is dropped, since its arrays may be half written."""
     with _lock:

@@ -95,7 +95,11 @@ class Normalizer:
         return text.casefold()
 
     def _clean(self, text: str) -> str:
-        if text.isalpha() if text.isascii() else all(map(self._is_plain.__getitem__, text)) and not may_be_reordered(text):
+        if (
+            text.isalpha()
+            if text.isascii()
+            else all(map(self._is_plain.__getitem__, text)) and not may_be_reordered(text)
+        ):
             return text
         text = unify_encoding(text, self._arabic_script_letters)
         if self._conventions.digits and _HAS_NUMBER_SIGN(text):

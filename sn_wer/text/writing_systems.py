@@ -15,7 +15,7 @@ BRAHMIC_BLOCKS = {
     "Tamil": 0xB80, "Telugu": 0xC00, "Kannada": 0xC80, "Malayalam": 0xD00, "Sinhala": 0xD80,
 }  # fmt: skip
 BLOCK_SIZE = 0x80
-_ARABIC_BLOCK = 0x600
+_LONG_WORD = 30
 
 
 def _script_of_character(character: str) -> str:
@@ -33,7 +33,7 @@ _character_scripts = Memo(_script_of_character)
 
 
 def _script_of_word(word: str) -> str:
-    scripts = set(map(_character_scripts.__getitem__, word))
+    scripts = set(map(_character_scripts.__getitem__, word if len(word) < _LONG_WORD else set(word)))
     scripts.discard(NO_SCRIPT)
     return MIXED if len(scripts) > 1 else next(iter(scripts), NO_SCRIPT)
 
