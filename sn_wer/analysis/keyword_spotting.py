@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from sn_wer.matching.compiled import starts_of
 from sn_wer.matching.grid import Rows
 from sn_wer.matching.lexicon import Phrase
 from sn_wer.matching.phrases import PhraseFinder
@@ -17,6 +20,7 @@ from sn_wer.scoring.trace import Steps, Trace
 
 _VERDICTS_KEPT = 500_000
 _PAIRS_AT_ONCE = 20_000
+_WORDS_AT_ONCE = 50_000
 
 
 class Spotted(NamedTuple):
@@ -39,8 +43,17 @@ class KeywordSpotter:
 
     def __init__(self) -> None:
         self._same: dict[tuple[Phrase, Phrase], bool] = {}
+        self._finder_for = lru_cache(1)(PhraseFinder)
 
     def spot(
+        self, counter: ErrorCounter, trace: Trace, everywhere: Collection[str], by_row: Sequence[Collection[str]]
+    ) -> Iterator[Spotted]:
+        """A few rows at a time, since a long list of keywords is proposed at nearly every word."""
+        parts = starts_of(trace.paths.rows.lengths[trace.rows]) // _WORDS_AT_ONCE
+        for start, stop in pairwise([0, *(np.diff(parts).nonzero()[0] + 1).tolist(), len(parts)]):
+            yield from self._spot(counter, trace._replace(rows=trace.rows[start:stop]), everywhere, by_row[start:stop])
+
+    def _spot(
         self, counter: ErrorCounter, trace: Trace, everywhere: Collection[str], by_row: Sequence[Collection[str]]
     ) -> Iterator[Spotted]:
         keywords = list(dict.fromkeys([*everywhere, *(keyword for own in by_row for keyword in own)]))
@@ -50,7 +63,7 @@ class KeywordSpotter:
         keywords_of = defaultdict(list)
         for index, keyword in enumerate(keywords):
             keywords_of[tuple(spell(read.row(index)))].append(keyword)
-        finder, steps = PhraseFinder(keywords_of, counter.linker), trace.steps()
+        finder, steps = self._finder_for(tuple(keywords_of), counter.linker), trace.steps()
         mentions: dict[tuple[int, str], tuple[list[_Mention], list[_Mention]]] = defaultdict(lambda: ([], []))
         for side, whole in enumerate(trace.converted):
             rows = whole.chosen(trace.rows)

@@ -13,6 +13,7 @@ from sn_wer.analysis.evidence import Evidence
 from sn_wer.analysis.keywords import Keywords, KeywordScores, KeywordTally
 from sn_wer.analysis.mistakes import Mistakes
 from sn_wer.analysis.timed import with_times
+from sn_wer.caching import Memo
 from sn_wer.errors import InputError
 from sn_wer.files.rows import RECORDING_COLUMN, Row
 from sn_wer.scoring.batches import Batch, batches_of
@@ -30,6 +31,8 @@ CROSS = ","
 
 Observer = Callable[[str, str, Utterance, Mapping[str, str]], None]
 """Is shown the system's name, the row's id, the utterance, and its value in each column that is kept."""
+
+_composed = Memo(composed)
 
 
 @dataclass
@@ -156,7 +159,7 @@ def _scored(scorer: Scorer, batch: Batch[Row], tracer: Tracer | None, *, details
 
 
 def _hash_of_references(pair: Pair) -> int:
-    return hash(frozenset([" ".join(composed(text).split()) for text in pair.written_references]))
+    return hash(frozenset([" ".join(map(_composed.__getitem__, text.split())) for text in pair.written_references]))
 
 
 def _crossed(row: Row, column: str) -> list[str]:

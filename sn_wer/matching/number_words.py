@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import filterfalse, groupby
 from operator import attrgetter
 from typing import Protocol
 
@@ -59,6 +59,8 @@ def _consonants(keys: Iterable[str]) -> list[str]:
 
 class Comparer(Protocol):
     def alike(self, words: list[str], others: list[str]) -> list[tuple[str, str]]: ...
+
+    def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]: ...
 
     def related(self, words: list[str], others: list[str]) -> list[tuple[str, str]]: ...
 
@@ -176,15 +178,17 @@ class NumberWords:
 
     def _names_written_as(self, words: list[str]) -> list[tuple[str, str]]:
         """Each word with each name that it is linked to and sounds like."""
-        names = list(self._names)
-        linked = set(self._comparer.related(words, names))
-        alike = {
-            (word, name)
-            for word, like in self._comparer.alike(sorted({word for word, _ in linked}), names)
-            if not (word.isascii() and like in self._english)  # "to" sounds as टू does, and is another word
-            for name in self._english.get(like, [like])
-        }
-        return sorted(linked & alike)
+        english = dict.fromkeys(name for name in self._names if name.isascii() or name in self._english)
+        own, in_latin = [name for name in self._names if name not in english], list(filter(str.isascii, english))
+        linked = set(self._comparer.related(words, own))
+        # "to" sounds as टू does, and is another word. So only a word in other letters faces the respelled names.
+        like_english = set()
+        for some, names in ((filter(str.isascii, words), in_latin), (filterfalse(str.isascii, words), list(english))):
+            # Few words sound like one, and the rest need not be prepared for another script's tables.
+            alike = self._comparer.alike(list(some), names)
+            like_english |= {(word, name) for word, like in alike for name in self._english.get(like, [like])}
+        like_own = self._comparer.alike(sorted({word for word, _ in linked}), own)
+        return sorted(linked.intersection(like_own) | self._comparer.linked_among(like_english))
 
     def _fused_as_spelled(self, words: list[str]) -> _Names:
         plain = plain_spellings(words, self._language)

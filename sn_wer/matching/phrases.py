@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 from rapidfuzz.distance import Indel
+from rapidfuzz.process import extract_iter
 
 from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import rough_sounds
@@ -27,6 +28,7 @@ _CONSONANTS = "kstprln"
 _SHORTEST_LOOSE_SKELETON = 4
 _LEAST_LIKENESS = 0.6
 _LONGEST_ACRONYM = 6
+_SPANS_KEPT = 200_000
 
 
 class PhraseFinder:
@@ -44,13 +46,15 @@ class PhraseFinder:
         self._forms = [
             (form, piece) for piece in pieces | letters for form in joined_forms(piece, linker.language) or piece[:1]
         ]
-        self._by_skeleton: dict[tuple[str, bool], list[tuple[Phrase, str]]] = defaultdict(list)
+        self._by_skeleton: dict[tuple[str, bool], dict[Phrase, str]] = defaultdict(dict)
         """Pieces and their sounds, by their skeleton and whether they are one word."""
         for piece in pieces:
             sounds, own_skeletons = _sounds_and_skeletons(piece)
             for skeleton in own_skeletons:
-                self._by_skeleton[skeleton, len(piece) == 1].append((piece, sounds))
+                self._by_skeleton[skeleton, len(piece) == 1][piece] = sounds
         self._prefixes = {skeleton[:cut] for skeleton, _ in self._by_skeleton for cut in range(len(skeleton) + 1)}
+        self._pieces_of: dict[int, list[Phrase]] = {}
+        self._alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span), _SPANS_KEPT)
 
     def proposals(self, text: Ints) -> set[Edge]:
         """Spans that may be a whole phrase. The text is rows of numbered words, with END after each."""
@@ -79,14 +83,16 @@ class PhraseFinder:
         return found
 
     def _single_words(self, text: Ints) -> Iterator[Edge]:
-        words, forms = distinct(text), self._linker.vocabulary.numbers([form for form, _ in self._forms])
-        places, word_places = self._linker.related_places(forms, words, Link.SPELLING)
-        pieces = defaultdict(list)
-        for place, word in zip(places.tolist(), words[word_places].tolist(), strict=True):
-            pieces[word].append(self._forms[place][1])
-        starts = np.isin(text, words[word_places]).nonzero()[0]
+        words = distinct(text).tolist()
+        if new := [word for word in words if word not in self._pieces_of]:
+            self._pieces_of.update((word, []) for word in new)
+            forms = self._linker.vocabulary.numbers([form for form, _ in self._forms])
+            places, word_places = self._linker.related_places(forms, ints(new), Link.SPELLING)
+            for place, word_place in zip(places.tolist(), word_places.tolist(), strict=True):
+                self._pieces_of[new[word_place]].append(self._forms[place][1])
+        starts = np.isin(text, [word for word in words if self._pieces_of[word]]).nonzero()[0]
         for start, word in zip(starts.tolist(), text[starts].tolist(), strict=True):
-            yield from ((start, start + 1, piece) for piece in pieces[word])
+            yield from ((start, start + 1, piece) for piece in self._pieces_of[word])
 
     def _split_words(self, text: Ints) -> Iterator[Edge]:
         """One word that is several on the other side: their consonants agree, and most of their other sounds."""
@@ -94,7 +100,6 @@ class PhraseFinder:
         words, known = self._linker.vocabulary.spell(numbers[1:]), Vocabulary()  # END comes first
         skeleton_at = known.numbers([END_TEXT, *skeletons(words)])[at]
         sounds_at = np.array(["", *rough_sounds(words)], object)[at]
-        alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span))
         starts, so_far = np.arange(len(text)), np.full(len(text), known[""])
         for size in range(1, MOST_PARTS + 1):
             heads, tails, places = distinct_pairs(so_far, skeleton_at[starts + size - 1])
@@ -106,13 +111,14 @@ class PhraseFinder:
             is_whole = np.array([(skeleton, size > 1) in self._by_skeleton for skeleton in longer], np.bool_)[places]
             said = sounds_at[starts[is_whole, None] + np.arange(size)].sum(axis=1)
             for start, place, sounds in zip(starts[is_whole].tolist(), places[is_whole].tolist(), said, strict=True):
-                for piece in alike[longer[place], sounds, size > 1]:
+                for piece in self._alike[longer[place], sounds, size > 1]:
                     yield start, start + size, piece
             starts, so_far = starts[goes_on], known.numbers(longer)[places[goes_on]]
 
     def _pieces_like(self, skeleton: str, sounds: str, is_split: bool) -> list[Phrase]:
         found = self._by_skeleton[skeleton, is_split]
-        return [piece for piece, own in found if Indel.normalized_similarity(sounds, own) >= _LEAST_LIKENESS]
+        alike = extract_iter(sounds, found, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS - 1e-6)
+        return [piece for *_, piece in alike]
 
     def _numbers_and_listed_pairs(self, text: Ints) -> Iterator[Edge]:
         """All the phrases, as one row, face all the text. Every word shares one line of links, all empty."""

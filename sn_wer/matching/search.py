@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
-from sn_wer.matching.compiled import Ints, compiled, inlined
+from sn_wer.languages.letters import CODE
+from sn_wer.matching.compiled import Flags, Ints, compiled, inlined
 from sn_wer.matching.costs import (
     ALLOWANCE,
     COST,
@@ -51,10 +52,10 @@ class Prepared(NamedTuple):
     readings: Ints
     symbols: Ints
     """At each place of a reading, the next few symbols in one integer."""
-    in_english: Ints
-    """At each place of a reading, and at its end, 1 if that is within an English word."""
+    in_english: Flags
+    """At each place of a reading, and at its end, whether that is within an English word."""
     bits: Ints
-    """At each place of a reading, its symbol's bit in an outline."""
+    """Each symbol's bit in an outline."""
 
 
 class Ways(NamedTuple):
@@ -86,9 +87,9 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
             if total <= limit and total < costs[step + 1, place]:
                 costs[step + 1, place] = total
                 new_low, new_high = min(new_low, place), max(new_high, place)
-            if place == size or bits[start + place] & ~situations[situation, FIRST]:
-                continue
             ahead = symbols[start + place]
+            if place == size or bits[ahead & CODE] & ~situations[situation, FIRST]:
+                continue
             for option in range(situations[situation, START], situations[situation, STOP]):
                 total = so_far + spellings[option, COST]
                 if total > limit:

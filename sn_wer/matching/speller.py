@@ -67,7 +67,7 @@ class Speller:
         self._ceiling = ceiling
         self._natives = Feature(vocabulary, self._prepare_natives, COLUMNS)
         self._spelled = Feature(vocabulary, self._prepare_spelled, NEEDED + 1)
-        self._letters, self._symbols, self._in_english, self._bits = Pool(), Pool(), Pool(), Pool()
+        self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool(dtype=np.bool_)
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
         self._readings = Pool(INNER + 1)
         self.situation_rows: dict[int, int] = {}
@@ -111,7 +111,7 @@ class Speller:
             self._readings.values,
             self._symbols.values,
             self._in_english.values,
-            self._bits.values,
+            OUTLINE_BITS,
         )
 
     def _prepare_natives(self, words: list[str]) -> Ints:
@@ -149,7 +149,6 @@ class Speller:
         in_english = _IS_SOUND[codes]
         in_english[stops] = in_english[stops - 1]
         self._in_english.add(in_english)
-        self._bits.add(bits)
         counts = ints(list(map(len, by_word)))
         firsts = starts_of(counts)
         own = firsts + self._readings.add(ints([starts + placed, stops + placed, *outline]).T)

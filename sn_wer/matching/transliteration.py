@@ -1,9 +1,11 @@
 """The paper's three ways to turn a Latin word into the canonical script, each through its own library."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
 
+from sn_wer.caching import Memo
 from sn_wer.errors import InputError, MissingExtraError
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
 from sn_wer.text.normalize import Normalizer
@@ -35,7 +37,7 @@ def library_version(method: str) -> str:
 def token_rewriter(method: str, language: Language, normalizer: Normalizer) -> Callable[[str], list[str]]:
     """The paper's T: every Latin word goes through a fixed scheme, whatever the other side holds."""
     # English, or a row in none of our scripts, has no script to be converted to.
-    transliterate = _transliterator(method, language) if language.script in USUAL_LANGUAGE else str
+    transliterate = _transliterations(method, language).__getitem__ if language.script in USUAL_LANGUAGE else str
 
     def rewritten(word: str) -> str:
         if len(word) > LONGEST_WORD:
@@ -49,6 +51,12 @@ def token_rewriter(method: str, language: Language, normalizer: Normalizer) -> C
         return [rewritten(source) or word for source, word in zip(sources, words, strict=True)]
 
     return rewrite
+
+
+@lru_cache(len(PAPER_METHODS))
+def _transliterations(method: str, language: Language) -> Memo[str, str]:
+    """The libraries are slow, and scorers that differ in another setting need the same words."""
+    return Memo(_transliterator(method, language))
 
 
 def _transliterator(method: str, language: Language) -> Callable[[str], str]:

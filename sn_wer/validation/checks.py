@@ -47,17 +47,27 @@ class Check:
         return None if self.passing is None or value is None else self.passing[0] <= value <= self.passing[1]
 
 
+class _Planned(NamedTuple):
+    key: str
+    title: str
+    style: str
+    reported: str
+    measure: Callable[[Experiments], float]
+    passing: tuple[float, float] | None = None
+
+
 def run_checks(methods: Mapping[str, Experiments]) -> list[Check]:
-    def check(
-        key: str,
-        title: str,
-        style: str,
-        reported: str,
-        measure: Callable[[Experiments], float],
-        passing: tuple[float, float] | None = None,
-    ) -> Check:
-        findings = {name: Finding.of(partial(measure, experiments)) for name, experiments in methods.items()}
-        return Check(key, title, style, reported, findings, passing)
+    """One method does all its checks before the next starts, while what it has learned of the words is still kept."""
+    planned = _planned(methods)
+    found = {name: [Finding.of(partial(plan.measure, own)) for plan in planned] for name, own in methods.items()}
+    return [
+        Check(key, title, style, reported, {name: findings[index] for name, findings in found.items()}, passing)
+        for index, (key, title, style, reported, _, passing) in enumerate(planned)
+    ]
+
+
+def _planned(methods: Mapping[str, Experiments]) -> list[_Planned]:
+    check = _Planned
 
     def disagreement(experiments: Experiments) -> float:
         own = experiments.as_given.sn_wer

@@ -61,15 +61,16 @@ class Experiments:
         return self._score(lambda corpus: corpus.pairs)
 
     @cached_property
+    def _romanized(self) -> dict[float, Result]:
+        make = partial(perturbations.romanized, seed=self._seed)
+        return {share: self._score(partial(make, share=share)) for share in ROMANIZED_SHARES}
+
+    @property
     def curve(self) -> dict[float, Result]:
         """The result as more and more of the predicted words are romanized."""
-        curve = {
-            share: self._score(partial(perturbations.romanized, share=share, seed=self._seed))
-            for share in ROMANIZED_SHARES
-        }
-        added = curve[PAPER_SHARE].counts.errors - curve[0].counts.errors
+        added = self._romanized[PAPER_SHARE].counts.errors - self._romanized[0].counts.errors
         _need(added, FEWEST_ERRORS, "right words in native script were romanized")
-        return curve
+        return self._romanized
 
     def rise(self, metric: str, share: float) -> float:
         return float(getattr(self.curve[share], metric) - getattr(self.curve[0], metric))
