@@ -54,6 +54,10 @@ class Rows(NamedTuple):
         """Give each word its row's value."""
         return by_row.repeat(self.lengths + 1)
 
+    def faced_by(self, other: Self) -> tuple[Ints, Ints]:
+        """The bounds of its row here for each word of the other side, and for END, since words may come before it."""
+        return other.spread(self.starts), other.spread(self.ends + 1)
+
     def sums(self, by_word: NDArray[np.generic]) -> Ints:
         return np.add.reduceat(by_word, self.starts, dtype=np.int64)
 
@@ -93,6 +97,10 @@ class Grid(NamedTuple):
         widths = high - low
         links = np.full(widths.sum(), Link.NONE.value, np.uint8)
         return cls(reference, prediction, low, high, starts_of(widths) - low, links)
+
+    @classmethod
+    def of_rows(cls, reference: Rows, prediction: Rows) -> Self:
+        return cls.within(reference.words, prediction.words, *prediction.faced_by(reference))
 
     @classmethod
     def of_pairs(cls, reference: Ints, prediction: Ints) -> Self:

@@ -5,7 +5,7 @@ These are only proposals, made over distinct words. The ladder has the last word
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -13,9 +13,10 @@ from rapidfuzz.process import extract_iter
 
 from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, ints
-from sn_wer.matching.grid import Grid, Link, Rows
+from sn_wer.matching.compiled import Ints, ints, ranges
+from sn_wer.matching.grid import REFERENCE_START, Grid, Link, Rows
 from sn_wer.matching.lexicon import Phrase
+from sn_wer.matching.likeness import alike_spans
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.skeletons import skeletons
 from sn_wer.matching.spacing import MOST_PARTS, joined_forms
@@ -28,7 +29,6 @@ _CONSONANTS = "kstprln"
 _SHORTEST_LOOSE_SKELETON = 4
 _LEAST_LIKENESS = 0.6
 _LONGEST_ACRONYM = 6
-_SPANS_KEPT = 200_000
 
 
 class PhraseFinder:
@@ -46,15 +46,20 @@ class PhraseFinder:
         self._forms = [
             (form, piece) for piece in pieces | letters for form in joined_forms(piece, linker.language) or piece[:1]
         ]
-        self._by_skeleton: dict[tuple[str, bool], dict[Phrase, str]] = defaultdict(dict)
-        """Pieces and their sounds, by their skeleton and whether they are one word."""
-        for piece in pieces:
-            sounds, own_skeletons = _sounds_and_skeletons(piece)
-            for skeleton in own_skeletons:
-                self._by_skeleton[skeleton, len(piece) == 1][piece] = sounds
-        self._prefixes = {skeleton[:cut] for skeleton, _ in self._by_skeleton for cut in range(len(skeleton) + 1)}
+        self._sounds = dict(zip(pieces, rough_sounds(map("".join, pieces)), strict=True))
+        self._by_skeleton: tuple[dict[str, tuple[Phrase, ...]], ...] = {}, {}
+        """The pieces of several words, and those of one."""
+        for piece, skeleton in zip(pieces, skeletons(map("".join, pieces)), strict=True):
+            index, alone = self._by_skeleton[len(piece) == 1], (piece,)
+            for near in _loosely(skeleton):
+                index[near] = index.get(near, ()) + alone
+        self._prefixes = {""}
+        for skeleton in chain(*self._by_skeleton):
+            while skeleton not in self._prefixes:
+                self._prefixes.add(skeleton)
+                skeleton = skeleton[:-1]
         self._pieces_of: dict[int, list[Phrase]] = {}
-        self._alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span), _SPANS_KEPT)
+        self._alike = Memo[tuple[str, str, bool], list[Phrase]](lambda span: self._pieces_like(*span))
 
     def proposals(self, text: Ints) -> set[Edge]:
         """Spans that may be a whole phrase. The text is rows of numbered words, with END after each."""
@@ -95,7 +100,19 @@ class PhraseFinder:
             yield from ((start, start + 1, piece) for piece in self._pieces_of[word])
 
     def _split_words(self, text: Ints) -> Iterator[Edge]:
-        """One word that is several on the other side: their consonants agree, and most of their other sounds."""
+        """One word that is several on the other side, where the ladder would propose that too."""
+        edges = list(self._by_consonants(text))
+        if not edges:
+            return
+        starts, stops, pieces = zip(*edges, strict=True)
+        sizes = ints(stops) - starts
+        spans = Rows.of(np.insert(text[ranges(ints(starts), sizes)], sizes.cumsum(), END))
+        own = Rows.of(self._linker.vocabulary.numbers(word for piece in pieces for word in (*piece, END_TEXT)))
+        found = alike_spans(self._linker.shapes, Grid.of_rows(own, spans), own, np.zeros(len(edges), np.int64))
+        yield from map(edges.__getitem__, own.ends.searchsorted(found[:, REFERENCE_START]).tolist())
+
+    def _by_consonants(self, text: Ints) -> Iterator[Edge]:
+        """Runs of words whose consonants are a piece's, and most of their other sounds."""
         numbers, at = np.unique(text, return_inverse=True)
         words, known = self._linker.vocabulary.spell(numbers[1:]), Vocabulary()  # END comes first
         skeleton_at = known.numbers([END_TEXT, *skeletons(words)])[at]
@@ -108,7 +125,7 @@ class PhraseFinder:
                 for head, tail in zip(known.spell(heads), known.spell(tails), strict=True)
             ]
             goes_on = np.array([skeleton in self._prefixes for skeleton in longer], np.bool_)[places]
-            is_whole = np.array([(skeleton, size > 1) in self._by_skeleton for skeleton in longer], np.bool_)[places]
+            is_whole = np.array([skeleton in self._by_skeleton[size > 1] for skeleton in longer], np.bool_)[places]
             said = sounds_at[starts[is_whole, None] + np.arange(size)].sum(axis=1)
             for start, place, sounds in zip(starts[is_whole].tolist(), places[is_whole].tolist(), said, strict=True):
                 for piece in self._alike[longer[place], sounds, size > 1]:
@@ -116,9 +133,10 @@ class PhraseFinder:
             starts, so_far = starts[goes_on], known.numbers(longer)[places[goes_on]]
 
     def _pieces_like(self, skeleton: str, sounds: str, is_split: bool) -> list[Phrase]:
-        found = self._by_skeleton[skeleton, is_split]
-        alike = extract_iter(sounds, found, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS - 1e-6)
-        return [piece for *_, piece in alike]
+        found = self._by_skeleton[is_split][skeleton]
+        own = map(self._sounds.__getitem__, found)
+        alike = extract_iter(sounds, own, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS - 1e-6)
+        return [found[index] for *_, index in alike]
 
     def _numbers_and_listed_pairs(self, text: Ints) -> Iterator[Edge]:
         """All the phrases, as one row, face all the text. Every word shares one line of links, all empty."""
@@ -144,12 +162,10 @@ def _spelled_out(phrase: Phrase) -> Iterator[Phrase]:
             yield *phrase[:place], *word, *phrase[place + 1 :]
 
 
-@lru_cache(20_000)
-def _sounds_and_skeletons(piece: Phrase) -> tuple[str, set[str]]:
+def _loosely(skeleton: str) -> set[str]:
     """A long word may differ by a consonant between scripts, as station does."""
-    (sounds,), (skeleton,) = rough_sounds(["".join(piece)]), skeletons(["".join(piece)])
     places = range(len(skeleton) + 1) if len(skeleton) >= _SHORTEST_LOOSE_SKELETON else ()
-    return sounds, {skeleton} | {
+    return {skeleton} | {
         skeleton[:place] + added + skeleton[place + lost :]
         for place in places
         for added in ("", *_CONSONANTS)

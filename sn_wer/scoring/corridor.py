@@ -22,8 +22,7 @@ _Bits = NDArray[np.uint64]
 
 
 def grid_for(reference: Rows, prediction: Rows, linker: Linker, *, whole: bool = False) -> Grid:
-    """Each END faces words too, since words may be inserted before it."""
-    low, high = reference.spread(prediction.starts), reference.spread(prediction.ends + 1)
+    low, high = prediction.faced_by(reference)
     is_long = np.minimum(reference.lengths, prediction.lengths) > LONGEST_SHORT_ROW
     for row in () if whole else is_long.nonzero()[0].tolist():
         words, others = reference.row(row), prediction.row(row)
