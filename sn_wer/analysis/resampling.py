@@ -46,7 +46,8 @@ class Resampling:
 def _distinct(units: Counted) -> tuple[Floats, NDArray[np.int64]]:
     """Rows are told apart by a 64-bit hash, which sorts many times quicker than they do."""
     factors = np.random.default_rng(0).integers(1 << 62, size=units.shape[1]) * 2 + 1
-    _, firsts, frequencies = np.unique(units @ factors, return_index=True, return_counts=True)
+    hashes = np.einsum("ij,j->i", units, factors)  # `@` would first copy every row to 64 bits
+    _, firsts, frequencies = np.unique(hashes, return_index=True, return_counts=True)
     return units[firsts].astype(np.float64), frequencies
 
 

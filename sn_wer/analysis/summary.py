@@ -8,8 +8,8 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
+from sn_wer.analysis.confusions import Confusions
 from sn_wer.analysis.keywords import KeywordScores
-from sn_wer.analysis.mistakes import Confusions
 from sn_wer.analysis.resampling import Interval, Resampling, interval, resampled_rates
 from sn_wer.analysis.runaways import Runaways, runaways_of
 from sn_wer.analysis.system import LANGUAGE_COLUMN, Grouping, System

@@ -9,6 +9,7 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from sn_wer.analysis.confusions import WrongWords
 from sn_wer.analysis.evidence import Evidence
 from sn_wer.analysis.keywords import Keywords, KeywordScores, KeywordTally
 from sn_wer.analysis.mistakes import Mistakes
@@ -16,7 +17,7 @@ from sn_wer.analysis.timed import with_times
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
 from sn_wer.files.rows import RECORDING_COLUMN, Row
-from sn_wer.scoring.batches import Batch, batches_of
+from sn_wer.scoring.batches import STREAMED, Batch, batches_of
 from sn_wer.scoring.counting import ErrorCounter
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.result import Counts, Result, Utterance
@@ -58,20 +59,20 @@ class System:
 
     name: str
     result: Result
-    counts: NDArray[np.int32]
-    """A row of `Counts` for each utterance."""
+    counts: NDArray[np.signedinteger]
+    """A row of `Counts` for each utterance, in 16 bits if they all fit."""
     ids: list[str] | None
     reference_hashes: NDArray[np.int64]
     languages: Grouping
     groupings: dict[str, Grouping]
     evidence: Evidence | None
-    mistakes: Mistakes | None = None
+    mistakes: WrongWords | None = None
     keywords: KeywordScores | None = None
     drawn_by: str | None = None
     """The column that intervals resample unless told otherwise: the recording, where the rows have one."""
 
     def columns(self, *names: str) -> NDArray[np.int32]:
-        return self.counts[:, [Counts._fields.index(name) for name in names]]
+        return self.counts[:, [Counts._fields.index(name) for name in names]].astype(np.int32)
 
     def grouping(self, column: str) -> Grouping:
         if column not in self.groupings and column.lower() == LANGUAGE_COLUMN:
@@ -89,20 +90,22 @@ def score_rows(
     keep: Iterable[str] = (),
     keep_ids: bool = True,
     keep_mistakes: bool = True,
+    keep_confusions: bool = False,
     keywords: Keywords | None = None,
     evidence: Evidence | None = None,
     observers: Sequence[Observer] = (),
 ) -> System:
     """Score rows. `keep` names the columns to group by later, and `evidence` collects what a report shows.
 
-    Only `compare` needs the ids. It needs the mistakes too, and so does a list of confusions.
+    Only `compare` needs the ids and the mistakes. The mistakes include the confusions, which take less memory alone.
     """
     scorer = scorer or Scorer()
     observers = [*observers, *([evidence.observe] if evidence else [])]
     kept = [keep] if isinstance(keep, str) else list(keep)
     languages, groupings = Grouping(), {column: Grouping() for column in kept}
-    results, counts, hashes, ids = [], array("i"), array("q"), []
-    mistakes, tally = Mistakes() if keep_mistakes else None, keywords and KeywordTally(keywords, scorer.settings)
+    results, counts, hashes, ids = [], array("h"), array("q"), []
+    mistakes = Mistakes() if keep_mistakes else WrongWords() if keep_confusions else None
+    tally = keywords and KeywordTally(keywords, scorer.settings)
 
     def trace(batch: Batch[Row], counter: ErrorCounter, places: list[int], traced: Trace) -> None:
         if mistakes:
@@ -110,7 +113,7 @@ def score_rows(
         if tally:
             tally.add(counter, [batch.items[place] for place in places], traced)
 
-    for batch in batches_of(rows, attrgetter("pair")):
+    for batch in batches_of(rows, attrgetter("pair"), STREAMED):
         result, own_counts = _scored(scorer, batch, partial(trace, batch), details=bool(observers))
         codes = [language.code for language in batch.languages]
         for number, (row, utterance) in enumerate(
@@ -122,7 +125,9 @@ def score_rows(
             for observe in observers:
                 observe(name, row.id or str(number), with_times(utterance, row), groups)
         results.append(replace(result, utterances=None))
-        counts.frombytes(own_counts.astype(np.int32).tobytes())
+        if counts.typecode == "h" and own_counts.max() > np.iinfo(np.int16).max:
+            counts = array("i", counts)
+        counts.frombytes(own_counts.astype(counts.typecode).tobytes())
         languages.extend(codes)
         hashes.extend(map(_hash_of_references, batch.pairs))
         ids += [row.id for row in batch.items if row.id is not None] if keep_ids else []
@@ -135,7 +140,7 @@ def score_rows(
     return System(
         name=name,
         result=Result.total(results),
-        counts=np.frombuffer(counts, np.int32).reshape(-1, len(Counts._fields)),
+        counts=np.frombuffer(counts, counts.typecode).reshape(-1, len(Counts._fields)),
         ids=ids or None,
         reference_hashes=np.frombuffer(hashes, np.int64),
         languages=languages,

@@ -8,6 +8,7 @@ from typing import Literal, Self
 import numpy as np
 
 from sn_wer.analysis.levelling import Writing, levelled
+from sn_wer.analysis.mistakes import Mistakes
 from sn_wer.analysis.resampling import SIGNIFICANCE, Counted, PairedTest, Resampling, holm
 from sn_wer.analysis.summary import units_of
 from sn_wer.analysis.system import System
@@ -61,7 +62,7 @@ def contests(
     """Each pair's, by the places of the baseline and the system."""
     entrants = []
     for system, order in zip(systems, orders, strict=True):
-        if system.mistakes is None:
+        if not isinstance(system.mistakes, Mistakes):
             raise InputError(f"{system.name} was scored with keep_mistakes=False, and a comparison needs them.")
         rows = system.columns("lexical_errors", "reference_words")[order]
         entrants.append(_Entrant(system.name, rows, Writing(system.mistakes, order)))

@@ -96,9 +96,8 @@ def analyse(
                     scorer,
                     keep=[*arguments.by, *filter(None, [arguments.resample_by])],
                     keep_ids=is_comparison,
-                    keep_mistakes=any(
-                        (is_comparison, arguments.confusions, arguments.report, arguments.format == "json")
-                    ),
+                    keep_mistakes=is_comparison,
+                    keep_confusions=any((arguments.confusions, arguments.report, arguments.format == "json")),
                     keywords=keywords,
                     evidence=Evidence() if arguments.report else None,
                     observers=observers,

@@ -1,7 +1,10 @@
 """The row that every reader yields, and the checks on its cells."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
@@ -15,6 +18,7 @@ from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, as_l
 
 RECORDING_COLUMN = "recording"
 
+_IDS_CHECKED_TOGETHER = 4096
 _languages = Memo(find_language)
 _column_indexes = Memo[tuple[Header, str], list[int]](lambda key: Role("", "").candidates(*key))
 
@@ -123,9 +127,35 @@ def undestroyed(rows: Iterable[Row], references_source: object, predictions_sour
     watch.check()
 
 
+class _DistinctIds:
+    """Ids are kept as sorted hashes, so that a million take little memory. The latest wait to be checked together."""
+
+    def __init__(self) -> None:
+        self._earlier = np.zeros(0, np.int64)
+        self._latest: dict[int, Row] = {}
+
+    def add(self, row: Row) -> None:
+        if is_repeated := hash(row.id) in self._latest:
+            self.check()
+        self._latest[hash(row.id)] = row
+        if is_repeated or len(self._latest) >= _IDS_CHECKED_TOGETHER:
+            self.check()
+
+    def check(self) -> None:
+        hashes = np.fromiter(self._latest, np.int64)
+        is_repeated = self._earlier.searchsorted(hashes) < self._earlier.searchsorted(hashes, "right")
+        if row := next(compress(self._latest.values(), is_repeated), None):
+            raise InputError(
+                f"{row.record.place}: the id {row.id!r} is repeated. "
+                "Make the ids unique, or choose another column with --id-column ('' for none)."
+            )
+        hashes.sort()
+        self._earlier, self._latest = np.insert(self._earlier, self._earlier.searchsorted(hashes), hashes), {}
+
+
 def checked_rows(rows: Iterable[Row], source: object) -> Iterator[Row]:
     """Pass rows on, stopping at a missing or repeated id, or if there are none."""
-    seen: set[int] = set()  # hashes, so that a million long ids take little memory
+    ids = _DistinctIds()
     has_ids = None
     for row in rows:
         if has_ids is None:
@@ -133,13 +163,9 @@ def checked_rows(rows: Iterable[Row], source: object) -> Iterator[Row]:
         if row.id == "" or has_ids != (row.id is not None):
             raise InputError(f"{row.record.place}: some rows have an id and some have none. Give every row one.")
         if row.id is not None:
-            if hash(row.id) in seen:
-                raise InputError(
-                    f"{row.record.place}: the id {row.id!r} is repeated. "
-                    "Make the ids unique, or choose another column with --id-column ('' for none)."
-                )
-            seen.add(hash(row.id))
+            ids.add(row)
         yield row
+    ids.check()
     if has_ids is None:
         raise InputError(f"{source}: there are no rows to score. Give at least one reference and its prediction.")
 

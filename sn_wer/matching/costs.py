@@ -30,7 +30,7 @@ OUTLINE_BITS = 1 << np.where(_CODES < 0x80, (_CODES - ord("a")) % 63, _CODES % 3
 OUTLINE_BITS[[0, *map(ord, MARKS.values())]] = 0
 
 _ITSELF = len(SILENCES)
-_USUAL_SPELLINGS = 64
+_USUAL_SPELLINGS = 24
 
 
 class Priced(NamedTuple):

@@ -32,7 +32,7 @@ from sn_wer.matching.search import COLUMNS, NEEDED, Prepared
 from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 
-_VERDICTS_KEPT = 1 << 19
+_VERDICTS_KEPT = 1 << 18
 _MOST_SYMBOLS = 5 * LONGEST_WORD  # no character stands for more
 
 _VOWEL_BITS = int(np.bitwise_or.reduce(OUTLINE_BITS[list(map(ord, "a"))]))

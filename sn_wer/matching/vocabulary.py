@@ -35,7 +35,7 @@ class Vocabulary(dict[str, int]):
     def numbers(self, words: Iterable[str]) -> Ints:
         return np.fromiter(map(self.__getitem__, words), np.int64)
 
-    def spell(self, numbers: Ints) -> list[str]:
+    def spell(self, numbers: NDArray[np.integer]) -> list[str]:
         return list(map(self.words.__getitem__, numbers.tolist()))
 
 
@@ -54,7 +54,7 @@ def distinct_pairs(one: NDArray[np.integer], other: NDArray[np.integer]) -> tupl
 def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     if rows <= len(values):
         return values
-    larger = np.zeros((2 * rows, *values.shape[1:]), values.dtype)
+    larger = np.zeros((rows + rows // 4, *values.shape[1:]), values.dtype)
     larger[: len(values)] = values
     return larger
 

@@ -10,9 +10,11 @@ from sn_wer.scoring.inputs import Pair
 
 Item = TypeVar("Item")
 
-_CHARACTERS_A_BATCH = 1_600_000
+IN_MEMORY, STREAMED = 1_600_000, 640_000
+"""The characters of a batch. A larger one is quicker, but a file's rows are to take little memory."""
+
 _CHARACTERS_A_ROW = 50  # what a row costs beside its text
-_BATCHES_READ_AHEAD = 10
+_CHARACTERS_READ_AHEAD = 6_400_000
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,10 @@ class Batch(Generic[Item]):
         )
 
 
-def batches_of(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[Batch[Item]]:
-    """Where a language has to be detected, the rows are judged some 70,000 at a time, with all before them."""
+def batches_of(
+    items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int = IN_MEMORY
+) -> Iterator[Batch[Item]]:
+    """Where a language has to be detected, the rows are judged some 30,000 at a time, with all before them."""
     detector = Detector()
     waiting: list[tuple[list[Item], list[Pair], list[Clue]]] = []
 
@@ -40,14 +44,16 @@ def batches_of(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterat
             yield Batch(own_items, pairs, list(map(language_of, clues)))
         waiting.clear()
 
-    for own_items, pairs in _cut(items, pair_of):
+    for own_items, pairs in _cut(items, pair_of, characters):
         waiting.append((own_items, pairs, detector.read(pairs)))
-        if len(waiting) >= (_BATCHES_READ_AHEAD if detector.has_doubts else 1):
+        if len(waiting) >= (_CHARACTERS_READ_AHEAD // characters if detector.has_doubts else 1):
             yield from decided()
     yield from decided()
 
 
-def _cut(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[tuple[list[Item], list[Pair]]]:
+def _cut(
+    items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int
+) -> Iterator[tuple[list[Item], list[Pair]]]:
     batch, pairs, languages, size = [], [], set(), 0
     for item in items:
         prediction, references, language = pair = pair_of(item)
@@ -56,7 +62,7 @@ def _cut(items: Iterable[Item], pair_of: Callable[[Item], Pair]) -> Iterator[tup
         pairs.append(pair)
         for reference in references:
             size += _CHARACTERS_A_ROW + len(prediction) + len(reference)
-        if size >= _CHARACTERS_A_BATCH * len(languages):  # each language is scored by itself
+        if size >= characters * len(languages):  # each language is scored by itself
             yield batch, pairs
             batch, pairs, languages, size = [], [], set(), 0
     if batch:

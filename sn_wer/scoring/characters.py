@@ -16,8 +16,8 @@ _Codes = NDArray[np.uint32]
 
 _ENCODING = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
 _IS_SPACE = np.array([chr(code).isspace() for code in range(ord("\u3000") + 1)])  # the last white space in Unicode
-_SLOTS, _SLOTS_TRIED = 1 << 18, 4
-_USUAL_LENGTH = 16
+_SLOTS, _SLOTS_TRIED = 1 << 17, 4
+_USUAL_LENGTH = 12
 
 
 def _codes(text: str) -> _Codes:
@@ -34,7 +34,7 @@ class Splitter:
     def split(self, texts: Sequence[str]) -> Rows:
         text = " ".join(texts) + " "
         numbers = np.empty(len(text) // 2 + len(texts) + 1, np.int64)
-        new = np.empty((len(text) // 2 + 1, 3), np.int64)
+        new = np.empty((len(text) // 2 + 1, 3), np.int32)
         lengths = np.fromiter(map(len, texts), np.int64, len(texts))
         count, new_count = _split(_codes(text), lengths, _IS_SPACE, self._seen, numbers, new)
         numbers = numbers[:count]
@@ -46,7 +46,9 @@ class Splitter:
 
 
 @compiled
-def _split(codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: Ints) -> tuple[int, int]:
+def _split(
+    codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: NDArray[np.int32]
+) -> tuple[int, int]:
     """The k-th new token is numbered ~k for now, and its bounds and slot go into `new`."""
     count = new_count = first = 0
     for length in lengths:
