@@ -30,11 +30,13 @@ def rows(predictions=LATIN, references=NATIVE, language="hi"):
 
 
 def link_everything(link, *, only_latin=False):
-    def mark(source, grid, *_):
-        others = grid.prediction * (source.scripts[grid.prediction] == SCRIPT_NUMBERS["Latin"] if only_latin else 1)
+    def mark(_source, sides, *_):
+        grid = sides.grid
+        others = grid.prediction * (sides.scripts[1] == SCRIPT_NUMBERS["Latin"] if only_latin else 1)
         for place in grid.reference.nonzero()[0]:
             faced = others[grid.low[place] : grid.high[place]].nonzero()[0] + grid.low[place] + grid.offsets[place]
             grid.links[faced] = grid.links[faced].clip(max=link.value)
+        return []
 
     return mark
 
@@ -52,7 +54,7 @@ def test_the_default_method_passes_and_the_papers_forgives_less():
 
 
 def test_a_matcher_that_accepts_everything_is_caught(monkeypatch):
-    monkeypatch.setattr(ScriptLinks, "mark", link_everything(Link.SCRIPT, only_latin=True))
+    monkeypatch.setattr(ScriptLinks, "across", link_everything(Link.SCRIPT, only_latin=True))
     validation = validate({"a": rows()}, romanized=True)
     assert set(validation.failed) == {
         "lexical_sensitivity", "near_miss_sensitivity", "shuffled_romanized", "all_replaced_romanized", "collisions",
@@ -63,7 +65,7 @@ def test_a_matcher_that_accepts_everything_is_caught(monkeypatch):
 
 
 def test_a_matcher_that_accepts_nothing_is_caught(monkeypatch):
-    monkeypatch.setattr(ScriptLinks, "mark", lambda *_: None)
+    monkeypatch.setattr(ScriptLinks, "across", lambda *_: [])
     assert validate({"a": rows()}, romanized=True).failed == ["inflation_removed"]
 
 

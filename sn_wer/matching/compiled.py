@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without `_nrt`, Numba counts references to every array in every call, which takes longer than the loops do. The price
 # is that compiled code cannot make an array, so its caller passes each one in.
-_njit: Any = partial(numba.njit, _nrt=False, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _Cache(FunctionCache):
@@ -31,7 +31,7 @@ class _Cache(FunctionCache):
 
 def compiled(function: Function) -> Function:
     """Numba notices a change only in a function's own file, so a compiled function calls none in another file."""
-    dispatcher = _njit(function)
+    dispatcher = numba.njit(function, nogil=True, **_OPTIONS)
     with suppress(RuntimeError):  # neither the install nor the user's cache folder can be written
         dispatcher._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast("Function", dispatcher)
@@ -39,7 +39,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a function that only compiled ones call."""
-    return cast("Function", _njit(function, no_cpython_wrapper=True, forceinline=True))
+    return cast("Function", register_jitable(**_OPTIONS, forceinline=True)(function))  # type: ignore[no-untyped-call]
 
 
 def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:

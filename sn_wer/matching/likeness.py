@@ -75,7 +75,7 @@ def alike_spans(shapes: Shapes, grid: Grid, reference: Rows, most_errors: Ints) 
     fewest = np.full((_PLACES_AHEAD, widest + 1), _UNREACHED)
     sounds = _sounds_of(shapes, grid.reference, grid.prediction)
     find = partial(_find_spans, sounds, grid, starts, ends, most_errors[rows], fewest)
-    return filled(find, len(grid.reference) // 2 + 100, LINK + 1)
+    return filled(find, len(grid.reference) + len(grid.links) // 64 + 100, LINK + 1)
 
 
 @inlined

@@ -5,7 +5,7 @@ every symbol that an accepted spelling could have there, so comparing outlines r
 Nor does asking for a symbol from each of a few letters that cannot be silent.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -113,17 +113,24 @@ def _has_all(symbols: int, natives: Ints, native: int) -> bool:
 
 
 @inlined
-def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, limit: int, costs: Ints) -> bool:
+def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, verdicts: Ints, costs: Ints) -> bool:
+    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
     natives, readings = prepared.natives, prepared.readings
+    pair, slot = native << 31 | spelled, (native * 40503 + spelled) & (len(verdicts) - 1)
+    is_searched = False
     for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
         if (
-            readings[reading, FIRST] & natives[native, FIRST]
-            and readings[reading, LAST] & natives[native, LAST]
-            and not readings[reading, INNER] & ~natives[native, INNER]
-            and _has_all(readings[reading, INNER], natives, native)
+            (readings[reading, FIRST] & natives[native, FIRST] != 0)
+            & (readings[reading, LAST] & natives[native, LAST] != 0)
+            & (readings[reading, INNER] & ~natives[native, INNER] == 0)
+            & _has_all(readings[reading, INNER], natives, native)
         ):
+            if not is_searched and verdicts[slot] >> 1 == pair:
+                return bool(verdicts[slot] & 1)
+            is_searched, verdicts[slot] = True, pair << 1
             for table in range(tables):
-                if _cheapest(prepared, native, table, reading, limit, costs) <= limit:
+                if _cheapest(prepared, native, table, reading, ALLOWANCE, costs) <= ALLOWANCE:
+                    verdicts[slot] |= 1
                     return True
     return False
 
@@ -180,6 +187,13 @@ def _trace(prepared: Prepared, letters: Ints, reading: int, costs: Ints, choices
                 break
 
 
+@inlined
+def _outline(words: Ints, word: int, is_native: bool) -> tuple[int, int, int, int]:
+    """Two words that match share bits of all but the third, and none of that."""
+    inner = ~words[word, INNER] if is_native else words[word, INNER]
+    return words[word, FIRST], words[word, LAST], inner, words[word, NEEDED]
+
+
 @compiled
 def mark_accepted(
     grid: Grid,
@@ -191,35 +205,35 @@ def mark_accepted(
     costs: Ints,
     room: Ints,
 ) -> None:
-    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick. `room` is 3 by the prediction."""
     reference, prediction, low, high, offsets, links = grid
     natives, words = prepared.natives, prepared.spelled
-    limit: Any = np.int64(ALLOWANCE)  # a plain number would have the search compiled once more, for that value
     own, others = (natives, words) if reference_is_native else (words, natives)
     gathered = 0
     for p in range(len(reference)):
         word = reference[p]
-        first, last, near, count = own[word, FIRST], own[word, LAST], room[2], np.uint64(0)
+        first, last, inner, needed = _outline(own, word, reference_is_native)
         if not first:
             continue
         for q in range(max(gathered, low[p]), high[p]):
-            room[0, q], room[1, q], gathered = others[prediction[q], FIRST], others[prediction[q], LAST], q + 1
-        firsts, lasts = room[0, low[p] : high[p]], room[1, low[p] : high[p]]
+            room[0, q], room[1, q], room[2, q], room[3, q] = _outline(others, prediction[q], not reference_is_native)
+            gathered = q + 1
+        firsts, lasts, inners = room[0, low[p] : high[p]], room[1, low[p] : high[p]], room[2, low[p] : high[p]]
+        needs = room[3, low[p] : high[p]]
+        near, count = room[4], np.uint64(0)
         for index in range(len(firsts)):  # with no branch, since nearly all fail
             near[count] = index
-            count += np.uint64((firsts[index] & first != 0) & (lasts[index] & last != 0))
+            count += np.uint64(
+                (firsts[index] & first != 0)
+                & (lasts[index] & last != 0)
+                & (inners[index] & inner == 0)
+                & (needs[index] & needed != 0)
+            )
         for index in near[:count]:
             q = low[p] + index
             native, spelled = (word, prediction[q]) if reference_is_native else (prediction[q], word)
-            if (words[spelled, INNER] & ~natives[native, INNER] != 0) | (
-                not _has_all(words[spelled, NEEDED], natives, native)
-            ):
+            if not _has_all(words[spelled, NEEDED], natives, native):
                 continue
             if links[offsets[p] + q] <= link or natives[native, EDGES] != words[spelled, EDGES]:
                 continue
-            pair = native << 31 | spelled
-            slot = (native * 40503 + spelled) & (len(verdicts) - 1)
-            if verdicts[slot] >> 1 != pair:
-                verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, limit, costs)
-            if verdicts[slot] & 1:
+            if _accepts(prepared, tables, native, spelled, verdicts, costs):
                 links[offsets[p] + q] = link

@@ -79,7 +79,7 @@ class Speller:
         """Link each native word to the spellings that a table accepts."""
         sides = (grid.reference, grid.prediction) if reference_is_native else (grid.prediction, grid.reference)
         prepared, tables = self.prepared(*sides), len(self._route.tables)
-        room = np.empty((3, len(grid.prediction)), np.int64)
+        room = np.empty((5, len(grid.prediction)), np.int64)
         search.mark_accepted(grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room)
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:

@@ -87,11 +87,11 @@ def align(
     if len(chosen):
         starts, ends = reference.starts[chosen], reference.ends[chosen]
         cells = (grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max()
-        costs, choices = np.empty(cells, np.int64), np.empty(cells, np.int32)
+        table = _Table(np.empty(cells, np.int64), np.empty(cells, np.int32))
         jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1
         moves = np.zeros((len(chosen), FINISH + 1), np.int64)
-        _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, costs, choices, paths.steps, moves)
+        _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, table, paths.steps, moves)
         paths.moves[chosen] = moves
 
 
@@ -100,6 +100,69 @@ def _bits(value: int) -> int:
     value -= value >> 1 & 0x5555555555555555
     value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333)
     return (value + (value >> 4) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56
+
+
+class _Table(NamedTuple):
+    """For each cell of a row, the least cost of all that follows it, and the move that starts that."""
+
+    costs: Ints
+    choices: NDArray[np.int32]
+
+
+@inlined
+def _at(place: int) -> Any:
+    return np.uint64(place)  # an unsigned index is not checked for a minus
+
+
+@inlined
+def _fill(
+    grid: Grid,
+    start: int,
+    end: int,
+    band: int,
+    rung: int,
+    spans: Ints,
+    span: int,
+    looks: Ints,
+    jumps: Ints,
+    table: _Table,
+) -> None:
+    """The cells within `band` of the diagonals through the row's two corners. `span` is the row's last."""
+    (reference, prediction, low, high, offsets, links), (costs, choices) = grid, table
+    origin, last = offsets[start] + low[start], high[end] - 1
+    leftmost, rightmost = min(low[start] - start, last - end) - band, max(low[start] - start, last - end) + band
+    own_low, own_high = max(low[end], end + leftmost), high[end]
+    for q in range(own_low, own_high):
+        costs[offsets[end] + q - origin] = (last - q) * _ERROR
+        choices[offsets[end] + q - origin] = INSERTION if q < last else FINISH
+    for p in range(end - 1, start - 1, -1):
+        here, below, next_low, next_high = offsets[p] - origin, offsets[p + 1] - origin, own_low, own_high
+        own_low, own_high = max(low[p], p + leftmost), min(high[p], p + rightmost + 1)
+        if len(jumps) and jumps[p, 0] != NO_JUMP:
+            for q in range(own_low, own_high):
+                one, other = costs[offsets[jumps[p, 0]] + q - origin], costs[offsets[jumps[p, 1]] + q - origin]
+                costs[here + q], choices[here + q] = min(one, other), -1 - (other < one)
+            continue
+        own_looks, best = looks[reference[p]], _UNREACHED
+        span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
+        diagonal = costs[below + own_high] if next_low <= own_high < next_high else _UNREACHED
+        for q in range(own_high - 1, own_low - 1, -1):
+            link, other_looks = np.int64(links[_at(origin + here + q)]), looks[_at(prediction[_at(q)])]
+            unlike = _NOT_ALIKE + (_bits(own_looks ^ other_looks) >> 1) - _bits(own_looks & other_looks)
+            facing = diagonal + (link - _EQUAL if link <= rung else _ERROR + unlike)
+            diagonal = costs[_at(below + q)] if q >= next_low else _UNREACHED
+            choice = DELETION if diagonal <= best else INSERTION
+            best = min(best, diagonal) + _ERROR
+            choice, best = (link if link <= rung else SUBSTITUTION) if facing <= best else choice, min(facing, best)
+            while q == span_start:
+                to_p, to_q = p + spans[span, REFERENCE_WORDS], q + spans[span, PREDICTION_WORDS]
+                if spans[span, LINK] <= rung and low[to_p] <= to_q < high[to_p]:
+                    cost = costs[offsets[to_p] + to_q - origin] + _SPAN_COST + spans[span, LINK]
+                    if cost < best:
+                        best, choice = cost, _FIRST_SPAN + span
+                span -= 1
+                span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
+            costs[_at(here + q)], choices[_at(here + q)] = best, choice
 
 
 @compiled
@@ -112,68 +175,22 @@ def _align(
     last_spans: Ints,
     looks: Ints,
     jumps: Ints,
-    costs: Ints,
-    choices: Ints,
+    table: _Table,
     steps: NDArray[np.int32],
     moves: Ints,
 ) -> None:
-    reference, prediction, low, high, offsets, links = grid
+    _, _, low, high, offsets, _ = grid
     for row in range(len(starts)):
         start, end, span = starts[row], ends[row], last_spans[row]
         origin, last = offsets[start] + low[start], high[end] - 1
         # Without spans, a path strays from the diagonal by one word for two errors, so a narrow band is tried first.
         has_spans = len(jumps) or (span >= 0 and spans[span, REFERENCE_START] >= start)
-        band = _UNREACHED if has_spans or low[start] < low[end] or high[start] < high[end] else _FIRST_BAND
-        shifts = low[start] - start, last - end
-        while True:
-            below_diagonal, above_diagonal = min(shifts) - band, max(shifts) + band
-            # Each cell gets the least cost of all that follows it.
-            next_low, next_high = max(low[end], end + below_diagonal), high[end]
-            for q in range(next_low, next_high):
-                costs[offsets[end] + q - origin] = (last - q) * _ERROR
-                choices[offsets[end] + q - origin] = INSERTION if q < last else FINISH
-            for p in range(end - 1, start - 1, -1):
-                here, below = offsets[p] - origin, offsets[p + 1] - origin
-                own_low, own_high = max(low[p], p + below_diagonal), min(high[p], p + above_diagonal + 1)
-                if len(jumps) and jumps[p, 0] != NO_JUMP:
-                    for q in range(low[p], high[p]):
-                        one, other = costs[offsets[jumps[p, 0]] + q - origin], costs[offsets[jumps[p, 1]] + q - origin]
-                        costs[here + q], choices[here + q] = min(one, other), -1 - (other < one)
-                    next_low, next_high = own_low, own_high
-                    continue
-                own_looks, after = looks[reference[p]], _UNREACHED
-                for q in range(own_high - 1, own_low - 1, -1):
-                    best, choice = after + _ERROR, INSERTION
-                    if q >= next_low and costs[below + q] + _ERROR <= best:
-                        best, choice = costs[below + q] + _ERROR, DELETION
-                    if next_low <= q + 1 < next_high:
-                        link, cost = links[origin + here + q], costs[below + q + 1]
-                        if link <= rung:
-                            if cost + link - _EQUAL <= best:
-                                best, choice = cost + link - _EQUAL, link
-                        elif cost + _ERROR < best:
-                            other_looks = looks[prediction[q]]
-                            cost += (
-                                _ERROR
-                                + _NOT_ALIKE
-                                + _bits(own_looks ^ other_looks) // 2
-                                - _bits(own_looks & other_looks)
-                            )
-                            if cost <= best:
-                                best, choice = cost, SUBSTITUTION
-                    while span >= 0 and spans[span, REFERENCE_START] == p and spans[span, PREDICTION_START] == q:
-                        to_p, to_q = p + spans[span, REFERENCE_WORDS], q + spans[span, PREDICTION_WORDS]
-                        if spans[span, LINK] <= rung and low[to_p] <= to_q < high[to_p]:
-                            cost = costs[offsets[to_p] + to_q - origin] + _SPAN_COST + spans[span, LINK]
-                            if cost < best:
-                                best, choice = cost, _FIRST_SPAN + span
-                        span -= 1
-                    costs[here + q], choices[here + q], after = best, choice, best
-                next_low, next_high = own_low, own_high
-            needed = (costs[0] // _ERROR - abs(shifts[0] - shifts[1])) // 2
-            if needed <= band:
-                break
+        is_corridor = low[start] < low[end] or high[start] < high[end]
+        band, needed = -1, _UNREACHED if has_spans or is_corridor else _FIRST_BAND
+        while band < needed:
             band = needed
+            _fill(grid, start, end, band, rung, spans, span, looks, jumps, table)
+            needed = (table.costs[0] // _ERROR - abs(last - low[start] - (end - start))) // 2
 
         p, q = start, low[start]
         move = NO_STEP + 1
@@ -181,7 +198,7 @@ def _align(
             if move in (FINISH, NO_STEP):
                 move = steps[step, MOVE] = NO_STEP
                 continue
-            move = choices[offsets[p] + q - origin]
+            move = table.choices[offsets[p] + q - origin]
             steps[step, FROM_REFERENCE], steps[step, FROM_PREDICTION], steps[step, SPAN] = p, q, -1
             if move >= _FIRST_SPAN:
                 span = steps[step, SPAN] = move - _FIRST_SPAN

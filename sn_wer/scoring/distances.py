@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from sn_wer.matching.compiled import Ints, compiled, inlined
 from sn_wer.matching.grid import Rows
 
-_STRIP = 64
+_WORD = 64
+_STRIP = 2 * _WORD  # the processor works on the two halves at once
 _LONG_ROW = 2_000
 _NARROW_BAND = 128  # of a row's length
 _FAR = 1 << 40
@@ -37,7 +38,7 @@ class Symbols(NamedTuple):
 
 class _Room(NamedTuple):
     masks: NDArray[np.uint64]
-    """For each symbol, its places in a strip."""
+    """For each symbol, its places in each half of a strip."""
     rises: NDArray[np.int8]
     """How the distance changes from each column to the next, below the last strip."""
     matchable: NDArray[np.int32]
@@ -50,8 +51,7 @@ def word_distances(one: Rows, other: Rows) -> Ints:
 
 def distances(one: Symbols, other: Symbols) -> Ints:
     longest = max(one.lengths.max(), other.lengths.max()) + 1
-    masks = np.zeros(max(one.codes.max(initial=0), other.codes.max(initial=0)) + 1, np.uint64)
-    room = _Room(masks, np.empty(longest, np.int8), np.empty((2, longest), np.int32))
+    room = _Room(_masks_for(one, other), np.empty(longest, np.int8), np.empty((2, longest), np.int32))
     found = np.empty(len(one.starts), np.int64)
     _distances(one, other, room, found)
     return found
@@ -59,28 +59,40 @@ def distances(one: Symbols, other: Symbols) -> Ints:
 
 def most_hits(one: Rows, other: Rows) -> Ints:
     """No alignment of a row has more equal words. For a short row this is the longest common subsequence."""
-    hits = np.minimum(one.lengths, other.lengths)
-    _common_lengths(
-        Symbols.of(one), Symbols.of(other), np.zeros(max(one.words.max(), other.words.max()) + 1, np.uint64), hits
-    )
+    hits, sides = np.minimum(one.lengths, other.lengths), (Symbols.of(one), Symbols.of(other))
+    _common_lengths(*sides, _masks_for(*sides), hits)
     return hits
+
+
+def _masks_for(one: Symbols, other: Symbols) -> NDArray[np.uint64]:
+    return np.zeros((max(one.codes.max(initial=0), other.codes.max(initial=0)) + 1, 2), np.uint64)
 
 
 @inlined
 def _toggle(masks: NDArray[np.uint64], strip: _Codes) -> None:
     for place in range(len(strip)):
-        masks[strip[place]] ^= np.uint64(1) << np.uint64(place)
+        masks[strip[place], place // _WORD] ^= np.uint64(1) << np.uint64(place % _WORD)
+
+
+@inlined
+def _step(matching: Any, rising: Any, falling: Any, rise_in: Any, fall_in: Any) -> tuple[Any, Any, Any, Any]:
+    """From one column's changes downwards to the next's, and the changes between the two columns."""
+    one, candidates = np.uint64(1), matching | fall_in
+    unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
+    rise, fall = falling | ~(unchanged | rising), unchanged & rising
+    rise_above = rise << one | rise_in
+    return fall << one | fall_in | ~(unchanged | rise_above), rise_above & unchanged, rise, fall
 
 
 @compiled
 def _common_lengths(one: Symbols, other: Symbols, masks: NDArray[np.uint64], hits: Ints) -> None:
     for row in range(len(hits)):
         own = one.codes[one.starts[row] : one.ends[row]]
-        if len(own) <= _STRIP:
+        if len(own) <= _WORD:
             _toggle(masks, own)
             unmatched = ~np.uint64(0)
             for symbol in other.codes[other.starts[row] : other.ends[row]]:
-                matching = unmatched & masks[symbol]
+                matching = unmatched & masks[symbol, 0]
                 unmatched = unmatched + matching | unmatched - matching
             _toggle(masks, own)
             hits[row], matched = 0, ~unmatched
@@ -115,13 +127,13 @@ def _distance(own: _Codes, others: _Codes, room: _Room, band: int, most: int) ->
     `first` and `last`.
     """
     masks, rises, _ = room
-    one, columns = np.uint64(1), len(others)
+    one, top_bit, columns = np.uint64(1), np.uint64(_WORD - 1), len(others)
     first = last = left = 0
     for top in range(0, len(own), _STRIP):
         strip = own[top : top + _STRIP]
-        row, lowest = top + len(strip), np.uint64(len(strip) - 1)
+        row, lowest = top + len(strip), np.uint64((len(strip) - 1) % _WORD)
         _toggle(masks, strip)
-        rising, falling = ~np.uint64(0), np.uint64(0)
+        rising, falling = lower_rising, lower_falling = ~np.uint64(0), np.uint64(0)
         right = left = left + len(strip)
         done, stop = first, min(row * columns // len(own) + band, columns)
         while done < stop:
@@ -130,13 +142,13 @@ def _distance(own: _Codes, others: _Codes, room: _Room, band: int, most: int) ->
             symbols, changes = others[done:until], rises[done:until]
             for index in range(len(symbols)):
                 rise_in, fall_in = np.uint64(changes[index] > 0), np.uint64(changes[index] < 0)
-                candidates = masks[symbols[index]] | fall_in
-                unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
-                rise, fall = falling | ~(unchanged | rising), unchanged & rising
+                rising, falling, rise, fall = _step(masks[symbols[index], 0], rising, falling, rise_in, fall_in)
+                if len(strip) > _WORD:
+                    lower_rising, lower_falling, rise, fall = _step(
+                        masks[symbols[index], 1], lower_rising, lower_falling, rise >> top_bit, fall >> top_bit
+                    )
                 change: Any = np.int64(rise >> lowest & one) - np.int64(fall >> lowest & one)
-                changes[index] = change
-                rise, fall, right = rise << one | rise_in, fall << one | fall_in, right + change
-                rising, falling = fall | ~(unchanged | rise), rise & unchanged
+                changes[index], right = change, right + change
             done = until
             if (
                 most < _FAR
@@ -173,8 +185,8 @@ def _distances(one: Symbols, other: Symbols, room: _Room, found: Ints) -> None:
         own, others = own[before : len(own) - after], others[before : len(others) - after]
         is_long, most = min(len(own), len(others)) > _LONG_ROW, _FAR
         if is_long:
-            _count_matchable(own, others, room.masks, room.matchable[0])
-            _count_matchable(others, own, room.masks, room.matchable[1])
+            _count_matchable(own, others, room.masks[:, 0], room.matchable[0])
+            _count_matchable(others, own, room.masks[:, 0], room.matchable[1])
         # A long row is first aligned near its diagonal, which bounds the cells that the true distance needs.
         for is_first_of_two in range(is_long, -1, -1):
             most = _distance(own, others, room, len(others) // _NARROW_BAND if is_first_of_two else _FAR, most)
