@@ -149,3 +149,9 @@ def test_identical_systems_in_any_order_have_p_of_one():
 def test_systems_must_share_their_references(other, message):
     with pytest.raises(InputError, match=message):
         compare([system(LATIN, id=list("abcd")), system(**{"predictions": NATIVE} | other)])
+
+
+def test_counts_past_sixteen_bits_are_kept(monkeypatch):
+    monkeypatch.setattr("sn_wer.analysis.system.STREAMED", 1)
+    system = score_rows(rows_from_lists(references=["a b", "a" * 40_000], predictions=["a", ""], language="en"))
+    assert system.columns("character_errors").tolist() == [[2], [40_000]]

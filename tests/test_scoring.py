@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -161,3 +162,15 @@ def test_import_is_light():
     program = "import sys, sn_wer; sn_wer.score(predictions='a', references='\\u0905'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"evaluate", "datasets", "torch"}.isdisjoint(loaded)
+
+
+def test_scoring_leaves_the_cycle_search_as_it_was():
+    with pytest.raises(sn_wer.InputError):
+        sn_wer.score(references=[], predictions=[])
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        sn_wer.score(references="a", predictions="b")
+        assert not gc.isenabled()
+    finally:
+        gc.enable()

@@ -314,3 +314,9 @@ def test_several_references(write):
 def test_bad_tables_name_the_file_the_place_and_the_mend(write, name, content, message):
     with pytest.raises(InputError, match=f"{name}.*{message}"):
         texts(write(name, content))
+
+
+def test_an_id_repeated_far_from_the_first_is_found(write):
+    lines = [f"u{number},a,b\n" for number in (*range(9000), 17, 9001)]
+    with pytest.raises(InputError, match="line 9002: the id 'u17' is repeated"):
+        list(read_table(write("far.csv", "".join(["id,ref,hyp\n", *lines]))))

@@ -39,7 +39,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a function that only compiled ones call."""
-    return cast("Function", register_jitable(**_OPTIONS, forceinline=True)(function))  # type: ignore[no-untyped-call]
+    return register_jitable(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
 
 
 def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:

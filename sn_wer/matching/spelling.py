@@ -9,7 +9,7 @@ from sn_wer.languages.english import is_english
 from sn_wer.languages.registry import ENGLISH, Language, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
 from sn_wer.languages.table_files import facts, has_table
-from sn_wer.matching.compiled import Ints, compiled, filled, ints
+from sn_wer.matching.compiled import Flags, Ints, compiled
 from sn_wer.matching.grid import Grid, Link
 from sn_wer.matching.script import SCRIPT_NUMBERS, Faced, Scripted
 from sn_wer.matching.vocabulary import Feature, Vocabulary
@@ -18,7 +18,7 @@ from sn_wer.text.writing_systems import LATIN, MIXED, NO_SCRIPT, script_of
 
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
-_ENGLISH_WORDS = -1
+_ENGLISH_WORDS, _NO_RIVALS = -1, -2
 
 
 def spelling_tables(script: str, language: Language) -> list[str]:
@@ -73,7 +73,9 @@ class SpellingLinks:
         self._vocabulary = vocabulary
         self._scripts = scripts
         self._plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
-        self._rivals = Feature(vocabulary, lambda words: ints(rival_groups(words, language)))
+        self._rivals = Feature(
+            vocabulary, lambda words: [group or _NO_RIVALS for group in rival_groups(words, language)]
+        )
         self.plain_native = Feature(vocabulary, self._plain_natives)
         """The spelling that a word in another script may follow instead."""
 
@@ -93,35 +95,37 @@ class SpellingLinks:
 
     def _mark_within(self, grid: Grid) -> None:
         plain = self._plain.table(grid.reference, grid.prediction)
-        alike = filled(partial(_find_alike, grid, plain, plain.take(grid.prediction)), len(grid.reference), 3)
-        words, others, cells = np.ascontiguousarray(alike.T)
-        rivals = self._rivals.table(words, others)
-        grid.links[cells[(rivals[words] == 0) | (rivals[words] != rivals[others])]] = _SPELLING
+        waiting = np.zeros(len(plain), np.bool_)
+        mark = partial(_mark_alike, grid, plain, plain.take(grid.prediction), waiting)
+        # Few words share a plain spelling, so only those are looked up among the rivals.
+        if mark(self._rivals.table()):
+            mark(self._rivals.table(waiting.nonzero()[0]))
 
     def _plain_natives(self, words: list[str]) -> Ints:
         """A plain Latin spelling has lost its long vowels, so it would pass for words that the written one does not."""
         numbers = self._vocabulary.numbers(words)
         scripts = self._scripts[numbers]
         plain = self._plain[numbers * (scripts > SCRIPT_NUMBERS[LATIN])]
-        plain *= plain != numbers
-        return np.where(
-            (plain > 0) & (self._scripts[plain] == scripts) & (self._rivals[numbers * (plain > 0)] == 0), plain, numbers
-        )
+        has_changed = (plain > 0) & (plain != numbers) & (self._scripts[plain] == scripts)
+        return np.where(self._rivals[numbers * has_changed] == _NO_RIVALS, plain, numbers)
 
 
 @compiled
-def _find_alike(grid: Grid, plain: Ints, plain_prediction: Ints, alike: Ints) -> int:
-    """The two words and the cell of each pair with one plain spelling and no lower link."""
+def _mark_alike(grid: Grid, plain: Ints, plain_prediction: Ints, waiting: Flags, rivals: Ints) -> bool:
+    """Returns whether a pair had to wait, since its rivals are not known yet."""
     reference, prediction, low, high, offsets, links = grid
-    count = 0
+    has_waited = False
     for p in range(len(reference)):
         word, own = reference[p], plain[reference[p]]
         others, plains, differing = prediction[low[p] : high[p]], plain_prediction[low[p] : high[p]], 0
         for index in range(len(others)):  # with no branch, since most words have none
             differing += (plains[index] == own) & (others[index] != word)
         for q in range(low[p], high[p] if differing else 0):
-            if plain_prediction[q] == own and links[offsets[p] + q] > _SPELLING:
-                if count < len(alike):
-                    alike[count, 0], alike[count, 1], alike[count, 2] = word, prediction[q], offsets[p] + q
-                count += 1
-    return count
+            other = prediction[q]
+            if plain_prediction[q] != own or links[offsets[p] + q] <= _SPELLING:
+                continue
+            if not (rivals[word] and rivals[other]):
+                has_waited = waiting[word] = waiting[other] = True
+            elif rivals[word] == _NO_RIVALS or rivals[word] != rivals[other]:
+                links[offsets[p] + q] = _SPELLING
+    return has_waited

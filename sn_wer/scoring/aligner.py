@@ -147,7 +147,8 @@ def _fill(
         span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
         diagonal = costs[below + own_high] if next_low <= own_high < next_high else _UNREACHED
         for q in range(own_high - 1, own_low - 1, -1):
-            link, other_looks = np.int64(links[_at(origin + here + q)]), looks[_at(prediction[_at(q)])]
+            link: Any = np.int64(links[_at(origin + here + q)])
+            other_looks = looks[_at(prediction[_at(q)])]
             unlike = _NOT_ALIKE + (_bits(own_looks ^ other_looks) >> 1) - _bits(own_looks & other_looks)
             facing = diagonal + (link - _EQUAL if link <= rung else _ERROR + unlike)
             diagonal = costs[_at(below + q)] if q >= next_low else _UNREACHED

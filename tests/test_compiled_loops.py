@@ -1,0 +1,106 @@
+"""The loops that take short cuts, each against a plain way to the same answer."""
+
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rapidfuzz.distance import LCSseq, Levenshtein
+
+import sn_wer
+from sn_wer.matching.compiled import ints
+from sn_wer.matching.grid import Grid, Link, Rows
+from sn_wer.matching.pieces import Cutter
+from sn_wer.matching.vocabulary import END
+from sn_wer.scoring import aligner, ladder
+from sn_wer.scoring.distances import most_hits, word_distances
+
+
+def rows_of(texts):
+    return Rows.of(ints([code for text in texts for code in (*map(ord, text), END)]))
+
+
+@given(st.lists(st.tuples(st.text("abc", max_size=300), st.text("abcd", max_size=300)), min_size=1, max_size=5))
+def test_distances_of_short_rows_are_rapidfuzzs(pairs):
+    sides = [rows_of(side) for side in zip(*pairs, strict=True)]
+    assert word_distances(*sides).tolist() == [Levenshtein.distance(*pair) for pair in pairs]
+    for pair, hits in zip(pairs, most_hits(*sides), strict=True):
+        assert hits == (LCSseq.similarity(*pair) if len(pair[0]) <= 64 else min(map(len, pair)))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_distances_of_long_rows_are_rapidfuzzs(seed):
+    """With a stretch lost or added, so that the best path leaves the diagonal, and in another alphabet or the same."""
+    generator = random.Random(seed)
+    words = ["".join(generator.choices("abcdefgh", k=generator.randint(1, 7))) for _ in range(1500)]
+    share = generator.choice([0.001, 0.05, 0.3, 1])
+    heard = [generator.choice(words) if generator.random() < share else word for word in words]
+    heard = [word.upper() if seed % 3 == 0 and generator.random() < 0.95 else word for word in heard]
+    cut, lost = generator.choice([0, 700, 1100]), generator.choice([0, 10, 400])
+    heard[cut : cut + lost] = generator.choices(words, k=generator.choice([0, 10, 900]))
+    pair = " ".join(words), " ".join(heard)
+    assert word_distances(rows_of(pair), rows_of(pair[::-1])).tolist() == [Levenshtein.distance(*pair)] * 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_leaving_cells_out_changes_no_alignment(seed, monkeypatch):
+    generator = random.Random(seed)
+    ways = ["घर", "ghar", "काम", "घरकाम", "gharkaam", "उस ने", "usne", "उसने", "500", "पाँच सौ", "हूँ", "हूं", "ने", "x"]
+    references = [generator.choices(ways, k=generator.randint(0, 14)) for _ in range(300)]
+    predictions = [
+        [heard for word in words for heard in generator.choice([[word]] * 3 + [[], generator.choices(ways, k=2)])]
+        for words in references
+    ]
+    texts = {"references": list(map(" ".join, references)), "predictions": list(map(" ".join, predictions))}
+    pruned = sn_wer.score(**texts, language="hi", details=True)
+    assert pruned.spacing_errors and pruned.number_errors
+
+    def every_split(shapes, grid, reference, _most_errors, find=ladder.alike_spans):
+        return find(shapes, grid, reference, np.full(len(reference.starts), ladder.ANY_NUMBER_OF_ERRORS))
+
+    def in_every_cell(grid, *arguments, align=aligner.align):
+        align(grid, *arguments[:-1], np.full((len(grid.reference), 2), aligner.NO_JUMP))
+
+    monkeypatch.setattr(ladder, "alike_spans", every_split)
+    monkeypatch.setattr(ladder, "align", in_every_cell)
+    assert sn_wer.score(**texts, language="hi", details=True).utterances == pruned.utterances
+
+
+@given(st.data())
+def test_a_smaller_grid_has_just_the_wanted_cells(data):
+    size = 12
+    bounds = st.lists(st.integers(0, size), min_size=size, max_size=size).map(sorted)
+    flags = st.lists(st.booleans(), min_size=size, max_size=size).map(np.array)
+    low, high = np.sort([data.draw(bounds), data.draw(bounds)], axis=0)
+    grid = Grid.within(np.arange(size) + 2, np.arange(size) + 20, low, high)
+    references, predictions = data.draw(flags), data.draw(flags)
+
+    def cells(own):
+        places = ((p, q) for p in range(len(own.reference)) for q in range(own.low[p], own.high[p]))
+        return {(own.reference[p], own.prediction[q], own.offsets[p] + q) for p, q in places if own.prediction[q]}
+
+    wanted = {cell for cell in cells(grid) if references[cell[0] - 2] and predictions[cell[1] - 20]}
+    assert cells(grid.facing_each_other(references, predictions)) == wanted
+    assert (grid.links == Link.NONE).all()
+
+
+def test_words_are_cut_into_listed_pieces_only():
+    words = ["dosau", "dosaux", "dovsau", "dassau", "dasau", "sa", "𝐝o"]
+    as_spelled, by_sound = (Cutter(["do", "das", "sau"], by_sound=loose).cut(words) for loose in (False, True))
+    assert {word: [piece.text for piece in pieces] for word, pieces in as_spelled.items()} == {
+        "dosau": ["do", "sau"],
+        "dassau": ["das", "sau"],
+    }
+    assert set(by_sound) == {"dosau", "dovsau", "dassau", "dasau"}
+
+
+def test_a_later_process_scores_without_numbas_compiler():
+    program = (
+        "import sys, sn_wer; result = sn_wer.score(references='दो सौ रेल गाड़ी हूँ', predictions='200 railgadi हूं');"
+        "print(result.lexical_errors, 'numba.np.linalg' in sys.modules)"
+    )
+    outputs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
+    assert outputs[1] == "0 False\n"
