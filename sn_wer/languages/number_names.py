@@ -47,7 +47,7 @@ Meaning = tuple[Part, ...]
 
 
 def exact(text: str) -> Value:
-    value = Fraction(text)
+    value = int(text) if text.isdecimal() else Fraction(text)
     return value.numerator if value.denominator == 1 else value
 
 

@@ -48,6 +48,7 @@ class SpanLabels:
         self._known: dict[int, tuple[int, int, int]] = {}
         """By a 64-bit hash of the run."""
         self._spans = Pool(3)
+        self._new_spans: list[tuple[int, int, int]] = []
 
     @property
     def size(self) -> int:
@@ -75,21 +76,22 @@ class SpanLabels:
         mixed = (mixed ^ mixed >> 29) * _MIXER
         hashes = np.add.reduceat(mixed ^ mixed >> 32, starts_of(runs.lengths))
         keys, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
-        known = [
-            self._known.get(key) or self._add(key, runs.words[start : start + length])
-            for key, start, length in zip(
-                keys.tolist(), runs.starts[examples].tolist(), runs.lengths[examples].tolist(), strict=True
-            )
-        ]
-        first, middle, last = ints(known)[places].T
+        for key, start, length in zip(
+            keys.tolist(), runs.starts[examples].tolist(), runs.lengths[examples].tolist(), strict=True
+        ):
+            if key not in self._known:
+                self._add(key, runs.words[start : start + length])
+        self._spans.add(self._new_spans)
+        self._new_spans.clear()
+        first, middle, last = ints(list(map(self._known.__getitem__, keys.tolist())))[places].T
         first, counts = (middle, last - middle) if as_partners else (first, middle - first)
         offsets, sizes, labels = self._spans.values[ranges(first, counts)].T
         return runs.places.repeat(counts) + offsets, sizes, labels
 
-    def _add(self, key: int, run: Ints) -> tuple[int, int, int]:
-        spans, numbers = list(self._label(tuple(run.tolist()))), self._numbers
-        own = [(span.start, span.words, label) for span in spans for label in span.labels]
-        partners = [(span.start, span.words, label) for span in spans for label in span.partners]
-        first = self._spans.add([(*place, numbers.setdefault(label, len(numbers))) for *place, label in own + partners])
-        self._known[key] = first, first + len(own), self._spans.size
-        return self._known[key]
+    def _add(self, key: int, run: Ints) -> None:
+        spans, numbers, new = list(self._label(tuple(run.tolist()))), self._numbers, self._new_spans
+        first = self._spans.size + len(new)
+        new += [(start, size, numbers.setdefault(one, len(numbers))) for start, size, own, _ in spans for one in own]
+        middle = self._spans.size + len(new)
+        new += [(start, size, numbers.setdefault(one, len(numbers))) for start, size, _, own in spans for one in own]
+        self._known[key] = first, middle, self._spans.size + len(new)

@@ -219,6 +219,8 @@ def _find_spans(
                                 spans[count, 0], spans[count, 1], spans[count, 2] = p, size, q
                                 spans[count, 3], spans[count, LINK] = other_size, _SPACING
                             count += 1
+            if is_first:  # no cell is reached, here or further on
+                break
         count = count if errors <= most else first_span
         if low[ends[row]] > origin or high[starts[row]] < high[ends[row]]:  # steps out of a corridor left their marks
             for ahead in range(_PLACES_AHEAD):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from sn_wer.languages.number_names import Meaning, Part, Role, Value, exact
@@ -23,13 +24,8 @@ class Amount(NamedTuple):
 
     def partners(self) -> list["Amount"]:
         """Words against other words are another matter: सत्रह is not seventeen, nor प्रतिशत percent."""
-        either = (True, False)
-        return [
-            Amount(self.said, in_digits, by_sign)
-            for in_digits in either
-            for by_sign in either
-            if (in_digits or self.in_digits) and (by_sign or self.by_sign)
-        ]
+        forms = product((True, not self.in_digits), (True, not self.by_sign))
+        return [Amount(self.said, *form) for form in set(forms)]
 
 
 @lru_cache(10_000)

@@ -41,7 +41,7 @@ class Paths(NamedTuple):
     """Each row has room in `steps` for a step for each of its words on both sides, and for FINISH."""
 
     moves: Ints
-    """How often each row makes each move."""
+    """For each move, how often each row makes it."""
     steps: NDArray[Any]
     rows: Rows
     """Where each row's steps are."""
@@ -50,7 +50,7 @@ class Paths(NamedTuple):
     def empty(cls, reference: Rows, prediction: Rows) -> Self:
         starts, ends = reference.starts + prediction.starts, reference.ends + prediction.ends + 1
         steps = np.zeros((ends[-1] + 1, SPAN + 1), np.int32)
-        return cls(np.zeros((len(starts), FINISH + 1), np.int64), steps, Rows(steps[:, MOVE], starts, ends))
+        return cls(np.zeros((FINISH + 1, len(starts)), np.int64), steps, Rows(steps[:, MOVE], starts, ends))
 
     def copy(self) -> Self:
         steps = self.steps.copy()
@@ -58,10 +58,10 @@ class Paths(NamedTuple):
 
     @property
     def errors(self) -> Ints:
-        return self.moves[:, SUBSTITUTION] + self.moves[:, DELETION] + self.moves[:, INSERTION]
+        return self.moves[SUBSTITUTION] + self.moves[DELETION] + self.moves[INSERTION]  # type: ignore[no-any-return]
 
     def times(self, move: int) -> Ints:
-        return self.moves[:, move]
+        return self.moves[move]  # type: ignore[no-any-return]
 
     def by_row(self) -> Iterator[list[list[int]]]:
         taken = self.rows.words != NO_STEP
@@ -92,7 +92,7 @@ def align(
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1
         moves = np.zeros((len(chosen), FINISH + 1), np.int64)
         _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, table, paths.steps, moves)
-        paths.moves[chosen] = moves
+        paths.moves[:, chosen] = moves.T
 
 
 @inlined

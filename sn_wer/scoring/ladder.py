@@ -51,7 +51,7 @@ class Ladder:
     def paths(self, rung: Link) -> Paths:
         """Every row's path, on a rung up to SN-WER's."""
         paths = Paths.empty(*self._sides)
-        self._align(np.ones(len(paths.moves), np.bool_), rung, paths)
+        self._align(np.ones(len(paths.rows.starts), np.bool_), rung, paths)
         return paths
 
     def climb(self) -> Climbed:

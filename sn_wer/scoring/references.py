@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _LEXICAL = [_COLUMN[name] for name in ("lexical_errors", "lexical_deletions", "l
 
 def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) -> Counted:
     candidates = _candidates(counter, pairs)
-    references = [text for texts in candidates for text in texts]
+    references = list(chain.from_iterable(candidates))
     if len(references) == len(pairs):
         return counter.count(references, [pair.prediction for pair in pairs], details=details)
     predictions = [pair.prediction for pair, texts in zip(pairs, candidates, strict=True) for _ in texts]
