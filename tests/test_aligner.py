@@ -166,6 +166,12 @@ def test_alternatives_in_a_reference(reference, prediction, errors, words):
     assert (result.counts.sn_errors, result.reference_words) == (errors, words)
 
 
-def test_alternatives_that_are_never_closed_are_refused():
+@pytest.mark.parametrize("reference", ["{ a / b", "x {a/b c", "{ a b c d e f / g"])
+def test_alternatives_that_are_never_closed_are_refused(reference):
     with pytest.raises(sn_wer.InputError, match="never closes"):
-        score("{ यह / ये घर", "ये घर")
+        score(reference, "a")
+
+
+@pytest.mark.parametrize("reference", ["{the train ran at ninety km/h", "the train{/ran at ninety km h"])
+def test_a_stray_brace_is_punctuation(reference):
+    assert score(reference, "the train ran at ninety km h").wer == 0

@@ -21,6 +21,7 @@ MAX_WORD_PAIRS = 20_000_000
 
 _PLACES_A_PART = 200
 _WORDS_AROUND_A_CUT = 8
+_LONGEST_USUAL_ALTERNATIVE = 4
 
 NO_WORD = re.compile(r"(?<!\S)@(?!\S)")
 
@@ -84,9 +85,15 @@ def _signs_of_alternatives(tokens: list[str], text: str) -> set[int]:
             groups[-1].append(index)
         elif token == "}" and groups and len(group := groups.pop()) > 1:
             signs.update(group, [index])
-    if any(len(group) > 1 for group in groups):
+    if any(_opens_alternatives(tokens, *group[:2]) for group in groups if len(group) > 1):
         raise InputError(f"The reference that starts {text[:30]!r} opens alternatives with {{ and never closes them.")
     return signs
+
+
+def _opens_alternatives(tokens: list[str], brace: int, slash: int) -> bool:
+    """A stray brace is punctuation, if the next slash is far off and inside a word, as in km/h."""
+    first = "".join(tokens[brace + 1 : slash])
+    return 0 < len(first.split()) <= _LONGEST_USUAL_ALTERNATIVE or first[-1:].isspace()
 
 
 def best_paths(

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from sn_wer.scoring.counting import ErrorCounter
 
-# A word takes about a kilobyte.
-_MOST_WORDS_IN_ONE, _MOST_WORDS_IN_SEVERAL = 200_000, 110_000
+# A word takes a little over a kilobyte.
+_MOST_WORDS_IN_ONE, _MOST_WORDS_IN_SEVERAL = 200_000, 80_000
 
 _idle: dict[Hashable, ErrorCounter] = {}
 _lock = threading.Lock()
