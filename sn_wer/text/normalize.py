@@ -12,6 +12,7 @@ from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, keeps_its_encodin
 
 # These are read aloud, so each is a word. So are currency signs.
 _SPOKEN_SYMBOLS = "%‰&+=@°×÷±"
+_USUAL_PUNCTUATION = ',.;?!()"।،۔'
 _SAME_MARK = str.maketrans("’‘`´ʼ−٪", "'''''-%")
 _NUMBER_SEPARATORS = str.maketrans("٫٬", ".,")
 _HAS_NUMBER_SIGN = re.compile(r"[\d٫٬]").search
@@ -94,13 +95,14 @@ class Normalizer:
             text = _ITRANS_LETTER.sub(lambda match: _ITRANS_LETTERS[match[0]], text)
         return text.casefold()
 
+    def _is_clean(self, word: str) -> bool:
+        if word.isascii():
+            return word.isalpha()
+        return all(map(self._is_plain.__getitem__, word)) and not may_be_reordered(word)
+
     def _clean(self, text: str) -> str:
-        if (
-            text.isalpha()
-            if text.isascii()
-            else all(map(self._is_plain.__getitem__, text)) and not may_be_reordered(text)
-        ):
-            return text
+        if self._is_clean(word := text.strip(_USUAL_PUNCTUATION) if self._conventions.punctuation else text):
+            return word
         text = unify_encoding(text, self._arabic_script_letters)
         if self._conventions.digits and _HAS_NUMBER_SIGN(text):
             text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
