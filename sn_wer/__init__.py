@@ -1,4 +1,4 @@
-"""Script-normalized word error rate: tells a wrong script from a wrong word."""
+"""Script-normalized word error rate: tells writing from mishearing."""
 
 # This runs before the command can answer Ctrl-C or --version, so the scorer is imported only when it is first used.
 from sn_wer.errors import InputError

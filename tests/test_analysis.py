@@ -134,7 +134,6 @@ def test_identical_systems_in_any_order_have_p_of_one():
     comparison = compare([system(NATIVE, id=ids), system(NATIVE[::-1], REFERENCES[::-1], id=ids[::-1])])
     (difference,) = comparison.differences
     assert (difference.p_value, difference.sn_wer_gap_interval, difference.narrowing) == (1, (0, 0), None)
-    assert comparison.ranks("sn_wer") == [1, 1]
 
 
 @pytest.mark.parametrize(

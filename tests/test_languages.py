@@ -16,10 +16,12 @@ from sn_wer.matching.routes import latin_route
 FORGIVEN = {
     "hi": "नमस्ते:namaste ज्ञान:gyan लड़की:ladki जोड़े:jode गाड़ी:gaadi गाँव:gaon में:mein नहीं:nahi अच्छा:accha "
     "हॉस्पिटल:hospital ऑनलाइन:online कमीशन:Commission अक्टूबर:october एटीएम:ATM बीजेपी:BJP स्कूलों:schoolon लक्ष्मी:laxmi "
-    "मोबाइल:mobile वो:woh वर्ज़न:version शेयर:share पेटीएम:paytm कॉइनबेस:Coinbase जीमेल:gmail 4जी:4g",
+    "मोबाइल:mobile वो:woh वर्ज़न:version शेयर:share पेटीएम:paytm कॉइनबेस:Coinbase जीमेल:gmail 4जी:4g "
+    "साइंस:science साइंटिफिक:scientific",
     "bn": "বিশ্ব:bissho শিক্ষা:shikkha বাংলা:bangla ভালো:valo কলকাতা:kolkata স্কুলে:schoole অনলাইন:online "
     "ভার্সন:version কয়েন:coin ফার্স্ট:first",
-    "ta": "அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
+    "ta": "அவா்:avar சாி:sari "
+    "அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
     "or": "ଓଡ଼ିଶା:odisha ଘର:ghara ଭଲ:bhala ଯିବା:jiba ଶିଶୁ:sisu ଭାରତ:bharat",
     "gu": "ગુજરાત:gujarat પાણી:paani સારું:saru છોકરો:chhokro હોસ્પિટલમાં:hospitalma",
     "ur": "پاکستان:pakistan محبت:mohabbat خوش:khush کتاب:kitaab نہیں:nahi اسکول:school والی:wali گیم:game وزیر:wazeere",
@@ -30,7 +32,8 @@ FORGIVEN = {
     "كتاب:kitāb عربي:ʿarabī الشمس:ashshams",
     "mr": "महाराष्ट्र:maharashtra झाला:zala ज्ञान:dnyan शाळा:shala आहे:aahe बँकेत:banket",
     "pa": "ਪੰਜਾਬ:punjab ਵਿੱਚ:vich ਮੁੰਡਾ:munda ਕੁੜੀ:kudi ਨੂੰ:nu ਸਕੂਲ:school",
-    "te": "తెలుగు:telugu ఉంది:vundi నమస్కారం:namaskaram పుస్తకం:pusthakam కాలేజీలో:collegelo",
+    "te": "సైన్స్:science టేబుల్:table "
+    "తెలుగు:telugu ఉంది:vundi నమస్కారం:namaskaram పుస్తకం:pusthakam కాలేజీలో:collegelo",
     "kn": "ಕನ್ನಡ:kannada ಬೆಂಗಳೂರು:bengaluru ಮತ್ತು:mattu ನೀರು:neeru ಕಂಪ್ಯೂಟರ್:computer",
     "ml": "മലയാളം:malayalam എന്റെ:ente ഞങ്ങൾ:njangal മഴ:mazha ആണ്:aanu കോൺഗ്രസിൽ:congressil കോഴ്സ്:course",
     "si": "ලංකාව:lankawa මම:mama වතුර:wathura සඳහා:sandaha ගැන:gena",
@@ -39,7 +42,7 @@ FORGIVEN = {
 }
 KEPT = {
     "hi": "था:ta था:thi की:ke के:ki का:ke है:hi हैं:hai लड़का:ladki पल:phal दाल:taal किताब:book लोगों:log एटीएम:ATN "
-    "मैं:man लोगों:logo फॉइल:fall कोलाई:cola फिनिश:finisher",
+    "मैं:man लोगों:logo फॉइल:fall कोलाई:cola फिनिश:finisher राइट:riot",
     "bn": "ভাত:hat বাড়ি:gari আমার:amake জল:water করি:kore করে:care অফিসে:officer",
     "ta": "கடல்:udal அவன்:aval மரம்:param வீடு:house வந்தான்:vanthaal",
     "or": "ଘର:ghare ପାଣି:rani ଭଲ:good",
@@ -48,7 +51,7 @@ KEPT = {
     "ar": "قلب:kalb غالي:3ali كتاب:book بيت:bint حبيب:7abibi عمل:7amal",
     "mr": "मुलगा:mulgi गेला:gele पाणी:water घर:ghari",
     "pa": "ਮੁੰਡਾ:munde ਕੁੜੀ:kudiyan ਦਾ:di ਪਾਣੀ:water",
-    "te": "వచ్చాడు:vachcharu అది:idi నీరు:water",
+    "te": "వచ్చాడు:vachcharu అది:idi నీరు:water రైట్:riot కేబుల్:cabin",
     "kn": "ಅವನು:avalu ಮನೆ:manege ನೀರು:water",
     "ml": "അവൻ:aval വീട്:veettil മഴ:puzha",
     "si": "මම:mata ගෙදර:gedarin වතුර:water",

@@ -60,11 +60,6 @@ class Comparison:
     def beaten_by(self, place: int) -> list[int]:
         return _beaten_by(place, self.places, self.contests)
 
-    def ranks(self, metric: str) -> list[int]:
-        """Each system's place, from 1. Equal systems share a place."""
-        rates = [getattr(summary.result, metric) for summary in self.summaries]
-        return [1 + sum(other < rate for other in rates) for rate in rates]
-
     def ranking(self, metric: str) -> list[str]:
         """The systems' names, best first."""
         ranked = sorted(self.summaries, key=lambda summary: getattr(summary.result, metric))

@@ -39,6 +39,11 @@ class Summary:
         return self.system.result
 
     @property
+    def rival_results(self) -> list[tuple[str, Result]]:
+        """Each system's, where the rows hold several. Otherwise empty."""
+        return list(self.breakdowns[self.rivals].items()) if self.rivals else []
+
+    @property
     def runaways(self) -> Runaways:
         return runaways_of(self.system)
 

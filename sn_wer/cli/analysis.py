@@ -106,10 +106,8 @@ def analyse(
         analysis = conclude(systems, resampling)
     tables = tables_of(analysis, confusions=arguments.confusions)
     deliver(arguments, analysis.as_dict(), tables, lambda path: write_report(path, analysis))
-    results = [(system.name, system.result) for system in systems]
-    if isinstance(analysis, Summary) and analysis.rivals:
-        results = list(analysis.breakdowns[analysis.rivals].items())
-    return _status(results, arguments.fail_above)
+    rivals = analysis.rival_results if isinstance(analysis, Summary) else []
+    return _status(rivals or [(system.name, system.result) for system in systems], arguments.fail_above)
 
 
 def _status(results: Sequence[tuple[str, Result]], limit: float | None) -> int:

@@ -36,9 +36,7 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         summaries, top = analysis.summaries, headline(analysis)
     names = shown_names([summary.system.name for summary in summaries])
     evidence = list(zip(names, map(_evidence_of, summaries), strict=True))
-    results = list(zip(names, (summary.result for summary in summaries), strict=True))
-    if rivals := summaries[0].rivals:
-        results = list(summaries[0].breakdowns[rivals].items())
+    results = summaries[0].rival_results or list(zip(names, (summary.result for summary in summaries), strict=True))
     return templates.get_template("report.html").render(
         names=names,
         extent=extent(summaries[0].system),
