@@ -3,8 +3,6 @@
 from collections import defaultdict
 from pathlib import Path
 
-from sn_wer.validation.near_misses import Lexicon
-
 
 def sentences(folder: Path, language: str, split: str = "dev") -> tuple[list[str], list[str]]:
     """The native sentences, and people's romanizations of them."""
@@ -16,7 +14,7 @@ def sentences(folder: Path, language: str, split: str = "dev") -> tuple[list[str
     return native, roman
 
 
-def lexicon(folder: Path, language: str, split: str) -> Lexicon:
+def lexicon(folder: Path, language: str, split: str) -> dict[str, set[str]]:
     path = folder / language / "lexicons" / f"{language}.translit.sampled.{split}.tsv"
     spellings = defaultdict(set)
     for line in path.read_text(encoding="utf-8").splitlines():

@@ -67,9 +67,11 @@ def _median(runs: list[tuple[Usage, Usage]]) -> tuple[Usage, Usage]:
     return sorted(runs, key=lambda run: run[0].seconds / run[1].seconds)[len(runs) // 2]
 
 
-def _measure(name: str, texts: Texts) -> tuple[Usage, Usage]:
+def _measure(name: str, folder: Path) -> tuple[Usage, Usage]:
     """We go first, so that the peak is ours."""
-    return usage_of(WORKLOADS[name].ours, texts), usage_of(WORKLOADS[name].peer, texts)
+    workload = WORKLOADS[name]
+    texts = workload.make(folder)
+    return usage_of(workload.ours, texts), usage_of(workload.peer, texts)
 
 
 def _measure_command(folder: Path, rows: int, release: Path) -> tuple[Usage, Usage]:
@@ -92,8 +94,7 @@ def main() -> None:
         ours, theirs = _measure_command(arguments.folder, rows, arguments.release)
         show(f"The whole command on {rows:,} romanized rows", ours, "the release", theirs)
     for name, workload in WORKLOADS.items():
-        texts = in_new_process(workload.make, arguments.folder)
-        ours, theirs = _median([in_new_process(_measure, name, texts) for _ in range(_RUNS)])
+        ours, theirs = _median([in_new_process(_measure, name, arguments.folder) for _ in range(_RUNS)])
         show(name, ours, workload.peer_name, theirs)
 
 

@@ -25,7 +25,7 @@ class Usage(NamedTuple):
 
 
 def by_sn_wer(references: list[str], predictions: list[str], language: str = "hi", *, details: bool = False) -> None:
-    import sn_wer  # importing is part of the time
+    import sn_wer  # importing is part of the time, so no module that a timed process loads may do it
 
     sn_wer.score(references=references, predictions=predictions, language=language, details=details).as_dict()
 

@@ -20,8 +20,7 @@ FORGIVEN = {
     "साइंस:science साइंटिफिक:scientific",
     "bn": "বিশ্ব:bissho শিক্ষা:shikkha বাংলা:bangla ভালো:valo কলকাতা:kolkata স্কুলে:schoole অনলাইন:online "
     "ভার্সন:version কয়েন:coin ফার্স্ট:first",
-    "ta": "அவா்:avar சாி:sari "
-    "அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
+    "ta": "அவா்:avar சாி:sari அம்மா:amma பழம்:pazham பழம்:palam நன்றி:nandri அந்தப்:antha தங்கம்:thangam டாக்டர்:doctor",
     "or": "ଓଡ଼ିଶା:odisha ଘର:ghara ଭଲ:bhala ଯିବା:jiba ଶିଶୁ:sisu ଭାରତ:bharat",
     "gu": "ગુજરાત:gujarat પાણી:paani સારું:saru છોકરો:chhokro હોસ્પિટલમાં:hospitalma",
     "ur": "پاکستان:pakistan محبت:mohabbat خوش:khush کتاب:kitaab نہیں:nahi اسکول:school والی:wali گیم:game وزیر:wazeere",
@@ -32,8 +31,7 @@ FORGIVEN = {
     "كتاب:kitāb عربي:ʿarabī الشمس:ashshams",
     "mr": "महाराष्ट्र:maharashtra झाला:zala ज्ञान:dnyan शाळा:shala आहे:aahe बँकेत:banket",
     "pa": "ਪੰਜਾਬ:punjab ਵਿੱਚ:vich ਮੁੰਡਾ:munda ਕੁੜੀ:kudi ਨੂੰ:nu ਸਕੂਲ:school",
-    "te": "సైన్స్:science టేబుల్:table "
-    "తెలుగు:telugu ఉంది:vundi నమస్కారం:namaskaram పుస్తకం:pusthakam కాలేజీలో:collegelo",
+    "te": "సైన్స్:science టేబుల్:table తెలుగు:telugu ఉంది:vundi నమస్కారం:namaskaram పుస్తకం:pusthakam కాలేజీలో:collegelo",
     "kn": "ಕನ್ನಡ:kannada ಬೆಂಗಳೂರು:bengaluru ಮತ್ತು:mattu ನೀರು:neeru ಕಂಪ್ಯೂಟರ್:computer",
     "ml": "മലയാളം:malayalam എന്റെ:ente ഞങ്ങൾ:njangal മഴ:mazha ആണ്:aanu കോൺഗ്രസിൽ:congressil കോഴ്സ്:course",
     "si": "ලංකාව:lankawa මම:mama වතුර:wathura සඳහා:sandaha ගැන:gena",

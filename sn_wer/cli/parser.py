@@ -31,9 +31,7 @@ class _StoreOnce(argparse.Action):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="sn-wer", description="Script-normalized WER: tells writing from mishearing."
-    )
+    parser = argparse.ArgumentParser(prog="sn-wer", description="Script-normalized WER: tells writing from mishearing.")
     parser.add_argument("--version", action="version", version=f"sn-wer {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     chosen = next((word for word in argv if not word.startswith("-")), None)

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.compiled import Flags, Ints, ints, ranges, starts_of
+from sn_wer.matching.compiled import Flags, Ints, ints, ranges
 from sn_wer.matching.grid import Grid, Link, spans_of
-from sn_wer.matching.vocabulary import Pool
+from sn_wer.matching.vocabulary import Pool, distinct_runs
 
 _PLACE_BITS = 31
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class Labelled(NamedTuple):
@@ -46,7 +45,7 @@ class SpanLabels:
         self._label = label
         self._numbers: dict[Hashable, int] = {}
         self._known: dict[int, tuple[int, int, int]] = {}
-        """By a 64-bit hash of the run."""
+        """By the hash of a run."""
         self._spans = Pool(3)
         self._new_spans: list[tuple[int, int, int]] = []
 
@@ -71,11 +70,7 @@ class SpanLabels:
         return np.asarray(spans[is_new])
 
     def _labelled(self, runs: Runs, *, as_partners: bool) -> tuple[Ints, Ints, Ints]:
-        words = runs.words[ranges(runs.starts, runs.lengths)].astype(np.uint64)
-        mixed = (words << 32 | ranges(0 * runs.starts, runs.lengths).astype(np.uint64)) * _MIXER
-        mixed = (mixed ^ mixed >> 29) * _MIXER
-        hashes = np.add.reduceat(mixed ^ mixed >> 32, starts_of(runs.lengths))
-        keys, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
+        keys, examples, places = distinct_runs(runs[:3])
         for key, start, length in zip(
             keys.tolist(), runs.starts[examples].tolist(), runs.lengths[examples].tolist(), strict=True
         ):

@@ -20,7 +20,7 @@ from sn_wer.matching.script import SCRIPT_NUMBERS, Scripted, ScriptLinks
 from sn_wer.matching.shapes import Shapes
 from sn_wer.matching.spacing import Split, confirmed_forms
 from sn_wer.matching.spelling import SpellingLinks
-from sn_wer.matching.vocabulary import FORK, Vocabulary, distinct
+from sn_wer.matching.vocabulary import FORK, Vocabulary, distinct, distinct_runs
 from sn_wer.text.writing_systems import MIXED
 
 
@@ -86,12 +86,14 @@ class Linker:
         """Which of the spans that were proposed are one word split."""
         if not len(spans):
             return np.zeros(0, np.bool_)
-        spell, (words, others, *_) = self.vocabulary.spell, grid
+        spell, (words, others, *_), columns = self.vocabulary.spell, grid, spans[:, :LINK].T
+        _, examples, places = distinct_runs((words, columns[0], columns[1]), (others, columns[2], columns[3]))
         sides = (
-            (spell(words[p : p + count]), spell(others[q : q + size])) for p, count, q, size in spans[:, :LINK].tolist()
+            (spell(words[p : p + count]), spell(others[q : q + size]))
+            for p, count, q, size in spans[examples, :LINK].tolist()
         )
         splits = [(one[0], tuple(other)) if len(one) == 1 else (other[0], tuple(one)) for one, other in sides]
-        return np.array([form is not None for form in self.confirm(splits)])
+        return np.array([form is not None for form in self.confirm(splits)])[places]
 
     def links(self, words: list[str], others: list[str]) -> list[Link]:
         """The link between each word and the one in its own place."""

@@ -1,6 +1,6 @@
 """Apply one route's tables to many words: prepare each distinct word once, and hand the arrays to the search."""
 
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -126,15 +126,17 @@ class Speller:
 
     def _rows_of(self, situations: Ints) -> Ints:
         distinct, places = np.unique(situations, return_inverse=True)
-        if new := [situation for situation in distinct.tolist() if situation not in self.situation_rows]:
+        found = np.fromiter(map(self.situation_rows.get, distinct.tolist(), repeat(-1)), np.int64, len(distinct))
+        if len(new := distinct[found < 0]):
             by_table = []
             for table in self._route.tables:
-                rows, spellings = table.priced(ints(new), self._ceiling)
+                rows, spellings = table.priced(new, self._ceiling)
                 rows[:, :FIRST] += self._spellings.add(spellings)
                 by_table.append(rows)
             start = self._situations.add(np.stack(by_table, axis=1))
-            self.situation_rows.update(zip(new, range(start, self._situations.size, len(by_table)), strict=True))
-        return ints(list(map(self.situation_rows.__getitem__, distinct.tolist())))[places]
+            found[found < 0] = added = np.arange(start, self._situations.size, len(by_table))
+            self.situation_rows.update(zip(new.tolist(), added.tolist(), strict=True))
+        return found[places]
 
     def _prepare_spelled(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)

@@ -51,6 +51,27 @@ def distinct_pairs(one: NDArray[np.integer], other: NDArray[np.integer]) -> tupl
     return keys >> 32, keys & 0xFFFFFFFF, places
 
 
+def distinct_runs(*sides: tuple[Ints, Ints, Ints]) -> tuple[Ints, Ints, Ints]:
+    """Each side is words, and the starts and lengths of runs in them. Runs are told apart by a 64-bit hash.
+
+    Returns the hash of each distinct run (or set of runs, one from each side), one of its places, and which each is.
+    """
+    hashes = np.zeros(len(sides[0][1]), np.int64)
+    for side in sides:
+        _mix(*map(np.ascontiguousarray, side), hashes)
+    return np.unique(hashes, return_index=True, return_inverse=True)
+
+
+@compiled
+def _mix(words: Ints, starts: Ints, lengths: Ints, hashes: Ints) -> None:
+    for run in range(len(hashes)):
+        mixed = hashes[run] + lengths[run]
+        for place in range(starts[run], starts[run] + lengths[run]):
+            mixed = (mixed * 0x2545F4914F6CDD1D ^ words[place]) * 0x2545F4914F6CDD1D
+            mixed ^= mixed >> 29 & 0x7FFFFFFFF
+        hashes[run] = mixed
+
+
 def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     if rows <= len(values):
         return values
