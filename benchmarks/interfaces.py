@@ -67,7 +67,7 @@ def _write_files(folder: Path, texts: Texts, in_one_script: list[str]) -> None:
     for row in (_COLUMNS[1:], *rows):
         book.active.append([text.lstrip("=") for text in row])
     book.save(folder / "rows.xlsx")
-    words = sorted({word for text in texts[0] for word in text.split() if word.isalpha()})
+    words = sorted({word for text in texts[0] for word in text.split() if len(word) > 3 and not word.isascii()})
     for name, lines in (
         ("references", texts[0]),
         ("predictions", texts[1]),
@@ -120,7 +120,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         in_new_process(_write_files, Path(scratch), texts, in_new_process(partial(make, romanized=False))[1])
         for name, command, times in _commands(Path(scratch), arguments.rows):
-            show(name, usage_of_command([*command, "--language", language]), "jiwer", Usage(theirs.seconds * times, 0))
+            peer = "jiwer" if times == 1 else f"jiwer's time, multiplied by {times:.0f}"
+            show(name, usage_of_command([*command, "--language", language]), peer, Usage(theirs.seconds * times, 0))
     ours, theirs = in_new_process(_every_language, arguments.folder)
     show("Every language of Dakshina, in one process", ours, "jiwer", theirs)
 

@@ -17,8 +17,8 @@ Value = TypeVar("Value", bound=np.generic)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-# Without `_nrt`, Numba counts references to every array in every call, which takes longer than the loops do. The price
-# is that compiled code cannot make an array, so its caller passes each one in.
+# With `_nrt` off, a loop counts no references and loads without Numba's runtime. It can then make no array, so its
+# caller passes each one in. This option and `_Cache` are not public in Numba, which is why its version has a ceiling.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -30,7 +30,7 @@ class _Cache(FunctionCache):
 
 
 def compiled(function: Function) -> Function:
-    """Numba notices a change only in a function's own file, so a compiled function calls none in another file."""
+    """Numba compiles it again only when the function's own file changes."""
     dispatcher = numba.njit(function, nogil=True, **_OPTIONS)
     with suppress(RuntimeError):  # neither the install nor the user's cache folder can be written
         dispatcher._cache = _Cache(function)  # type: ignore[no-untyped-call]

@@ -57,8 +57,8 @@ def distinct_runs(*sides: tuple[Ints, Ints, Ints]) -> tuple[Ints, Ints, Ints]:
     Returns the hash of each distinct run (or set of runs, one from each side), one of its places, and which each is.
     """
     hashes = np.zeros(len(sides[0][1]), np.int64)
-    for side in sides:
-        _mix(*map(np.ascontiguousarray, side), hashes)
+    for words, starts, lengths in (map(np.ascontiguousarray, side) for side in sides):
+        _mix(words, starts, lengths, hashes)
     return np.unique(hashes, return_index=True, return_inverse=True)
 
 

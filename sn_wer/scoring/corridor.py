@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sn_wer.matching.compiled import Ints, compiled, ranges, starts_of
 from sn_wer.matching.grid import Grid, Link, Rows
 from sn_wer.matching.linker import Linker
+from sn_wer.scoring.distances import next_column
 
 LONGEST_SHORT_ROW = 200
 MARGIN = 24
@@ -96,12 +97,10 @@ def _advance(
                         after[_MATCHING, place >> 6] |= one << np.uint64(place & 63)
         rise_in, fall_in = one, np.uint64(0)
         for block in range(blocks):
-            rising, falling = before[_RISING, block], before[_FALLING, block]
-            candidates = after[_MATCHING, block] | fall_in
-            unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
-            rise, fall = falling | ~(unchanged | rising), unchanged & rising
-            rise, fall, rise_in, fall_in = rise << one | rise_in, fall << one | fall_in, rise >> top, fall >> top
-            after[_RISING, block], after[_FALLING, block] = fall | ~(unchanged | rise), rise & unchanged
+            after[_RISING, block], after[_FALLING, block], rise, fall = next_column(
+                after[_MATCHING, block], before[_RISING, block], before[_FALLING, block], rise_in, fall_in
+            )
+            rise_in, fall_in = rise >> top, fall >> top
 
 
 @compiled

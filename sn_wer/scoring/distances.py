@@ -75,7 +75,7 @@ def _toggle(masks: NDArray[np.uint64], strip: _Codes) -> None:
 
 
 @inlined
-def _step(matching: Any, rising: Any, falling: Any, rise_in: Any, fall_in: Any) -> tuple[Any, Any, Any, Any]:
+def next_column(matching: Any, rising: Any, falling: Any, rise_in: Any, fall_in: Any) -> tuple[Any, Any, Any, Any]:
     """From one column's changes downwards to the next's, and the changes between the two columns."""
     one, candidates = np.uint64(1), matching | fall_in
     unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
@@ -142,9 +142,9 @@ def _distance(own: _Codes, others: _Codes, room: _Room, band: int, most: int) ->
             symbols, changes = others[done:until], rises[done:until]
             for index in range(len(symbols)):
                 rise_in, fall_in = np.uint64(changes[index] > 0), np.uint64(changes[index] < 0)
-                rising, falling, rise, fall = _step(masks[symbols[index], 0], rising, falling, rise_in, fall_in)
+                rising, falling, rise, fall = next_column(masks[symbols[index], 0], rising, falling, rise_in, fall_in)
                 if len(strip) > _WORD:
-                    lower_rising, lower_falling, rise, fall = _step(
+                    lower_rising, lower_falling, rise, fall = next_column(
                         masks[symbols[index], 1], lower_rising, lower_falling, rise >> top_bit, fall >> top_bit
                     )
                 change: Any = np.int64(rise >> lowest & one) - np.int64(fall >> lowest & one)
