@@ -106,7 +106,7 @@ def test_a_corridor_gives_what_the_whole_grid_gives(seed, monkeypatch):
     skipped, invented = two_transcripts(generator, 150)[0], two_transcripts(generator, 90)[0]
     words = prediction.split()
     pair = f"{skipped} {reference}", " ".join([*words[:400], invented, *words[400:]])
-    monkeypatch.setattr(corridor, "_COLUMNS_PER_BLOCK", 100)
+    monkeypatch.setattr(corridor, "_STRETCH", 128)
     in_a_corridor = score(*pair, details=True)
     (row,) = in_a_corridor.utterances
     assert in_a_corridor.sn_wer == pytest.approx(jiwer.wer(row.rewritten_reference, row.rewritten_prediction))
@@ -119,8 +119,20 @@ def test_the_narrowest_corridor_holds_a_cheapest_path(one, other):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corridor, "LONGEST_SHORT_ROW", 0)
         patch.setattr(corridor, "MARGIN", 1)
-        patch.setattr(corridor, "_COLUMNS_PER_BLOCK", 7)
+        patch.setattr(corridor, "_STRETCH", 64)
         assert score(" ".join(one), " ".join(other)).sn_wer == pytest.approx(jiwer.wer(" ".join(one), " ".join(other)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_narrowest_corridor_holds_a_cheapest_path_past_a_lost_stretch(seed, monkeypatch):
+    generator = random.Random(seed)
+    words = generator.choices(["a", "b", "c", *map("w{}x".format, range(generator.choice([0, 200])))], k=900)
+    heard = [generator.choice(words) if generator.random() < seed / 12 else word for word in words]
+    heard[200 : generator.choice([200, 330, 800])] = ["noise"] * generator.choice([0, 140, 500])
+    monkeypatch.setattr(corridor, "MARGIN", 1)
+    monkeypatch.setattr(corridor, "_STRETCH", 64)
+    pair = " ".join(words), " ".join(heard)
+    assert score(*pair).sn_wer == pytest.approx(jiwer.wer(*pair))
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,29 @@ def inlined(function: Function) -> Function:
     return register_jitable(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
 
 
+@inlined
+def unsigned(index: Any) -> Any:
+    """As an index, it is not checked for a minus."""
+    return np.uint64(index)
+
+
+@inlined
+def count_bits(bits: Any) -> Any:
+    """Written as the compiler knows it, so that it becomes one instruction."""
+    left = np.uint64(bits)
+    left -= left >> np.uint64(1) & np.uint64(0x5555555555555555)
+    left = (left & np.uint64(0x3333333333333333)) + (left >> np.uint64(2) & np.uint64(0x3333333333333333))
+    left = left + (left >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.int64(left * np.uint64(0x0101010101010101) >> np.uint64(56))
+
+
+@inlined
+def hashed(so_far: int, number: Any) -> Any:
+    """Add a number to a 64-bit hash."""
+    mixed = (so_far ^ number + 1) * 0x2545F4914F6CDD1D
+    return mixed ^ mixed >> 29 & 0x7FFFFFFFF
+
+
 def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:
     """The rows that compiled code writes. `fill` returns how many it needs, and runs again if it lacked the room."""
     while True:

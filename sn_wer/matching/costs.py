@@ -10,7 +10,7 @@ from sn_wer.languages import cost_rules
 from sn_wer.languages.cost_rules import CostRule
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
-from sn_wer.matching.compiled import Ints, compiled, filled, ints
+from sn_wer.matching.compiled import Ints, compiled, filled, hashed, ints
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
@@ -36,7 +36,7 @@ _USUAL_SPELLINGS = 24
 class Priced(NamedTuple):
     situations: Ints
     spellings: Ints
-    """Those of each situation in turn, cheapest first."""
+    """Those of each situation, cheapest first. Situations that the same lines price share them."""
 
 
 def _packed(spelling: str) -> list[int]:
@@ -81,13 +81,17 @@ class CostTable:
 
     def priced(self, situations: Ints, ceiling: int) -> Priced:
         """Spellings that cost more than the ceiling are left out."""
-        letters = self._lines[:, 0]
-        bounds = np.searchsorted(letters, situations & CODE), np.searchsorted(letters, situations & CODE, "right")
+        letters, kinds = self._lines[:, 0], situations & CODE
+        bounds = np.searchsorted(letters, kinds), np.searchsorted(letters, kinds, "right")
+        _hash_lines(situations, bounds, self._lines, kinds)
+        _, examples, places = np.unique(kinds, return_index=True, return_inverse=True)
+        situations, bounds = situations[examples], (bounds[0][examples], bounds[1][examples])
         rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
         table = self._lines, self._prices, self._spellings
         scratch = np.empty((2, len(self._spellings)), np.int64)
         price = partial(_price, situations, bounds, table, OUTLINE_BITS, ceiling, scratch, rows)
-        return Priced(rows, filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1))
+        spellings = filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1)
+        return Priced(rows.take(places, axis=0), spellings)
 
     def costs(self, situations: Ints) -> list[dict[str, int]]:
         """For each situation, what each spelling costs."""
@@ -98,6 +102,15 @@ class CostTable:
             | dict(priced[row[START] : row[STOP]])
             for row in rows.tolist()
         ]
+
+
+@compiled
+def _hash_lines(situations: Ints, bounds: tuple[Ints, Ints], lines: Ints, hashes: Ints) -> None:
+    for index in range(len(situations)):
+        hashes[index] = hashed(0, hashes[index])
+        for line in range(bounds[0][index], bounds[1][index]):
+            if situations[index] & lines[line, 2] == lines[line, 3]:
+                hashes[index] = hashed(hashes[index], line)
 
 
 @compiled

@@ -1,13 +1,13 @@
 """Mark a grid with links that are already known, word for word."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.matching.compiled import Ints, compiled
 from sn_wer.matching.grid import Grid, Link
 from sn_wer.matching.vocabulary import FORK
 
 _EQUAL = Link.EQUAL.value
-_WORD_BITS = 31
 
 
 @compiled
@@ -26,32 +26,23 @@ class KnownPairs:
 
     def __init__(self, words: Ints, others: Ints, links: Ints) -> None:
         firsts, seconds = np.concatenate((words, others)), np.concatenate((others, words))
-        codes, links = firsts << _WORD_BITS | seconds, np.concatenate((links, links))
-        order = np.lexsort((links, codes))
-        self._codes, self._links = codes[order], links[order]
-        # For each word, a bit from each partner's number. The last, which is never set, serves for every later word.
-        self._partners = np.zeros(firsts.max(initial=0) + 2, np.int64)
-        np.bitwise_or.at(self._partners, firsts, 1 << (seconds & 63))
+        order = firsts.argsort()
+        self._partners, self._links = seconds[order], np.concatenate((links, links))[order].astype(np.uint8)
+        # Where each word's partners start. The last two leave none, and serve for every later word.
+        self._starts = np.concatenate(([0], np.bincount(firsts).cumsum(), [len(firsts)]))
 
     def mark(self, grid: Grid) -> None:
-        if len(self._codes):
-            _mark_listed(grid, self._partners, self._codes, self._links)
+        if len(self._partners):
+            _mark_listed(grid, self._starts, self._partners, self._links)
 
 
 @compiled
-def _mark_listed(grid: Grid, partners: Ints, codes: Ints, listed: Ints) -> None:
+def _mark_listed(grid: Grid, starts: Ints, partners: Ints, listed: NDArray[np.uint8]) -> None:
     reference, prediction, low, high, offsets, links = grid
-    last = len(partners) - 1
     for p in range(len(reference)):
-        word = reference[p]
-        own = partners[min(word, last)]
-        for q in range(low[p], high[p] if own else 0):
-            other = prediction[q]
-            if own >> (other & 63) & partners[min(other, last)] >> (word & 63) & 1:
-                code = word << _WORD_BITS | other
-                start, stop = 0, len(codes) - 1
-                while start < stop:
-                    middle = (start + stop) >> 1
-                    start, stop = (middle + 1, stop) if codes[middle] < code else (start, middle)
-                if codes[start] == code:
-                    links[offsets[p] + q] = min(listed[start], links[offsets[p] + q])
+        word = min(reference[p], len(starts) - 2)
+        for pair in range(starts[word], starts[word + 1]):
+            partner, link = partners[pair], listed[pair]
+            others, own = prediction[low[p] : high[p]], links[offsets[p] + low[p] :]
+            for index in range(len(others)):
+                own[index] = min(link, own[index]) if others[index] == partner else own[index]

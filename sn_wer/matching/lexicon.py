@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import combinations, compress
 
 import numpy as np
 
-from sn_wer.caching import Memo
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.compiled import Flags, Ints, ints
@@ -15,7 +14,7 @@ from sn_wer.matching.grid import LINK, PREDICTION_WORDS, REFERENCE_WORDS, Grid, 
 from sn_wer.matching.known_pairs import KnownPairs
 from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
 from sn_wer.matching.spelling import spelling_tables
-from sn_wer.matching.vocabulary import Feature, Vocabulary
+from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.text.words import cores_of, split_edges
 from sn_wer.text.writing_systems import MIXED, script_of
 
@@ -43,6 +42,11 @@ def _listed_in_tables(script: str, language: Language) -> Partners:
     return partners_in(((one,), (other,)) for one, other in pairs)
 
 
+@lru_cache(64)
+def _listed_words(scripts: frozenset[str], language: Language) -> frozenset[str]:
+    return frozenset(word for script in scripts for (word,) in _listed_in_tables(script, language))
+
+
 def link_of(one: Phrase, other: Phrase) -> Link:
     """The rung at which a listed pair counts."""
     if len(one) != len(other):
@@ -57,7 +61,7 @@ class Lexicon:
         self._language = language
         self._vocabulary = vocabulary
         self._accepted = accepted
-        self._pairs: list[tuple[int, int, int]] = []
+        self._pairs = Pool(3)
         self._known = KnownPairs(*ints([[], [], []]))
         self._looked_up = Feature(vocabulary, self._add_pairs)
         self._phrases: dict[str, list[Phrase]] = defaultdict(list)
@@ -81,17 +85,16 @@ class Lexicon:
         return is_accepted or other in self.partners(one) or one in self.partners(other)
 
     def _add_pairs(self, words: list[str]) -> Ints:
-        number = self._vocabulary
-        tables = Memo[str, Partners](lambda script: _listed_in_tables(script, self._language))
-        wanted = (
-            words
-            if self._accepted
-            else [word for word, core in zip(words, cores_of(words), strict=True) if (core,) in tables[script_of[core]]]
-        )
+        wanted: Iterable[str] = words
+        if not self._accepted:
+            cores = cores_of(words)
+            listed_words = _listed_words(frozenset(map(script_of.__getitem__, cores)), self._language)
+            wanted = compress(words, map(listed_words.__contains__, cores))
         listed = [(word, other, link_of((word,), (other,))) for word in wanted for other in self.partners(word)]
         if pairs := [pair for pair in listed if self._across_scripts or pair[2] != Link.SCRIPT]:
-            self._pairs += [(number[word], number[other], link) for word, other, link in pairs]
-            self._known = KnownPairs(*ints(self._pairs).T)
+            ones, others, links = zip(*pairs, strict=True)
+            self._pairs.add(ints([self._vocabulary.numbers(ones), self._vocabulary.numbers(others), links]).T)
+            self._known = KnownPairs(*self._pairs.values[: self._pairs.size].T)
         return np.zeros(len(words), np.int64)
 
     def mark(self, grid: Grid) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.compiled import Ints, compiled, filled, inlined
+from sn_wer.matching.compiled import Ints, compiled, filled, inlined, ints, unsigned
 from sn_wer.matching.grid import LINK, Grid, Link, Rows
 from sn_wer.matching.shapes import (
     ABJAD,
@@ -59,7 +59,9 @@ def _sounds_of(shapes: Shapes, words: Ints, others: Ints) -> _Sounds:
 def alike_pairs(shapes: Shapes, words: Ints, others: Ints) -> Ints:
     """The places of each word and each of the others that sound alike."""
     sounds = _sounds_of(shapes, words, others)
-    tallies, near = np.ascontiguousarray(sounds.shapes[others][:, [TALLY, AS_LETTERS, LETTER_SUM]].T), others.copy()
+    own = sounds.shapes[others]
+    tallies = ints([own[:, TALLY], own[:, AS_LETTERS], own[:, LETTER_SUM], own[:, OPENING] | own[:, OPENINGS]])
+    near = np.empty(len(others), np.int64)
     return filled(partial(_find_pairs, sounds, words, others, tallies, near), len(words) + 100, 2)
 
 
@@ -107,8 +109,9 @@ def _advance(known: _Sounds, table: int, whole: int, part: int, last_sound: int,
 @inlined
 def _openings(shapes: Ints, word: int, other: int) -> int:
     """The ways to start that two different words share."""
-    column = OPENING if shapes[word, SCRIPT] == shapes[other, SCRIPT] else OPENINGS
-    shared: int = shapes[word, column] & shapes[other, column]
+    own, others = shapes[unsigned(word)], shapes[unsigned(other)]
+    column = unsigned(OPENING if own[SCRIPT] == others[SCRIPT] else OPENINGS)
+    shared: int = own[column] & others[column]
     return shared * (word != other)
 
 
@@ -160,18 +163,21 @@ def _runs_like(known: _Sounds, whole: int, words: Ints, first: int, are_several:
 def _find_pairs(known: _Sounds, words: Ints, others: Ints, tallies: Ints, near: Ints, pairs: Ints) -> int:
     shapes, count = known.shapes, 0
     for place in range(len(words)):
-        word, near_count = words[place], 0
+        word = words[place]
         tally, leeway = shapes[word, TALLY], (shapes[word, LEEWAY] + 1) // 2
         as_letters, letter_sum = shapes[word, AS_LETTERS], shapes[word, LETTER_SUM]
-        for index in range(len(others) if word > FORK else 0):  # with no branch, since nearly all fail
-            near[near_count] = index
-            near_count += (
+        for index in range(len(others)):  # with no branch, since nearly all fail
+            near[index] = (
                 (max(_surplus(tally, tallies[0, index]), _surplus(tallies[0, index], tally)) <= leeway)
                 | (as_letters == tallies[1, index]) & (as_letters >= 0)
                 | (letter_sum == tallies[2, index])
-            )
-        for index in near[:near_count]:
-            if _openings(shapes, word, others[index]) and _runs_like(known, word, others, index, False, False):
+            ) & (tallies[3, index] & (shapes[word, OPENING] | shapes[word, OPENINGS]) != 0)
+        for index in range(len(others) if word > FORK else 0):
+            if (
+                near[index]
+                and _openings(shapes, word, others[index])
+                and _runs_like(known, word, others, index, False, False)
+            ):
                 if count < len(pairs):
                     pairs[count, 0], pairs[count, 1] = place, index
                 count += 1

@@ -117,7 +117,7 @@ class PhraseFinder:
         words, known = self._linker.vocabulary.spell(numbers[1:]), Vocabulary()  # END comes first
         skeleton_at = known.numbers([END_TEXT, *skeletons(words)])[at]
         sounds_at = np.array(["", *rough_sounds(words)], object)[at]
-        starts, so_far = np.arange(len(text)), np.full(len(text), known[""])
+        starts, so_far = np.arange(len(text)), known.numbers([""]).repeat(len(text))
         for size in range(1, MOST_PARTS + 1):
             heads, tails, places = distinct_pairs(so_far, skeleton_at[starts + size - 1])
             longer = [

@@ -11,7 +11,7 @@ import numpy as np
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.letters import CODE
-from sn_wer.matching.compiled import Flags, Ints, compiled, inlined
+from sn_wer.matching.compiled import Flags, Ints, compiled, count_bits, inlined, unsigned
 from sn_wer.matching.costs import (
     ALLOWANCE,
     COST,
@@ -35,6 +35,8 @@ EDGES = 5
 NEEDED, NEEDED_LETTERS = 6, 3
 """For a native word, the symbols that may start each of so many letters. For a spelled one, all in any reading."""
 COLUMNS = NEEDED + NEEDED_LETTERS
+"""After these, a native word has its FIRST, LAST and INNER under each table by itself."""
+OUTLINE = 3 + NEEDED_LETTERS
 
 
 class Prepared(NamedTuple):
@@ -75,28 +77,26 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
     start, size = readings[reading, START], readings[reading, STOP] - readings[reading, START]
     low = high = costs[0, 0] = 0
     for step in range(len(letters)):
-        situation = letters[step] + table
-        for place in range(low, min(high + LONGEST_SPELLING, size) + 1):
-            costs[step + 1, place] = IMPOSSIBLE
+        situation, before, after = situations[unsigned(letters[step] + table)], costs[step], costs[step + 1]
         new_low, new_high = size + 1, -1
+        for ahead in range(LONGEST_SPELLING):
+            after[unsigned(low + ahead)] = IMPOSSIBLE
         for place in range(low, high + 1):
-            so_far = costs[step, place]
+            so_far, after[unsigned(place + LONGEST_SPELLING)] = before[unsigned(place)], IMPOSSIBLE
             if so_far > limit:
                 continue
-            total = so_far + situations[situation, SILENT_IN_ENGLISH if in_english[start + place] else SILENT]
-            if total <= limit and total < costs[step + 1, place]:
-                costs[step + 1, place] = total
+            total = so_far + situation[SILENT_IN_ENGLISH if in_english[unsigned(start + place)] else SILENT]
+            if total <= limit:
+                after[unsigned(place)] = min(total, after[unsigned(place)])
                 new_low, new_high = min(new_low, place), max(new_high, place)
-            ahead = symbols[start + place]
-            if place == size or bits[ahead & CODE] & ~situations[situation, FIRST]:
+            ahead = symbols[unsigned(start + place)]
+            if place == size or bits[ahead & CODE] & ~situation[FIRST]:
                 continue
-            for option in range(situations[situation, START], situations[situation, STOP]):
-                total = so_far + spellings[option, COST]
-                if total > limit:
-                    break
-                if ahead & spellings[option, MASK] == spellings[option, SYMBOLS]:
-                    end = place + spellings[option, LENGTH]
-                    costs[step + 1, end] = min(total, costs[step + 1, end])
+            for option in range(situation[START], situation[STOP]):
+                spelling = spellings[unsigned(option)]
+                if ahead & spelling[MASK] == spelling[SYMBOLS] and so_far + spelling[COST] <= limit:
+                    end = place + spelling[LENGTH]
+                    after[unsigned(end)] = min(so_far + spelling[COST], after[unsigned(end)])
                     new_low, new_high = min(new_low, end), max(new_high, end)
         if new_high < 0:
             return IMPOSSIBLE
@@ -105,32 +105,30 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
 
 
 @inlined
-def _has_all(symbols: int, natives: Ints, native: int) -> bool:
+def _has_all(symbols: int, native: Ints) -> bool:
     has_all = True
     for column in range(NEEDED, COLUMNS):
-        has_all &= symbols & natives[native, column] != 0
+        has_all &= symbols & native[column] != 0
     return has_all
 
 
 @inlined
-def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, verdicts: Ints, costs: Ints) -> bool:
-    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
-    natives, readings = prepared.natives, prepared.readings
-    pair, slot = native << 31 | spelled, (native * 40503 + spelled) & (len(verdicts) - 1)
-    is_searched = False
+def _is_within(readings: Ints, reading: int, native: Ints, column: int) -> bool:
+    """Whether a reading's outline fits the native word's that starts at this column."""
+    own, first, last, inner = readings[unsigned(reading)], native[column], native[column + 1], native[column + 2]
+    return bool((own[FIRST] & first != 0) & (own[LAST] & last != 0) & (own[INNER] & ~inner == 0))
+
+
+@inlined
+def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, costs: Ints) -> bool:
+    own, readings = prepared.natives[unsigned(native)], prepared.readings
+    if own[EDGES] != prepared.spelled[spelled, EDGES]:
+        return False
     for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
-        if (
-            (readings[reading, FIRST] & natives[native, FIRST] != 0)
-            & (readings[reading, LAST] & natives[native, LAST] != 0)
-            & (readings[reading, INNER] & ~natives[native, INNER] == 0)
-            & _has_all(readings[reading, INNER], natives, native)
-        ):
-            if not is_searched and verdicts[slot] >> 1 == pair:
-                return bool(verdicts[slot] & 1)
-            is_searched, verdicts[slot] = True, pair << 1
+        if _is_within(readings, reading, own, FIRST) & _has_all(readings[reading, INNER], own):
             for table in range(tables):
-                if _cheapest(prepared, native, table, reading, ALLOWANCE, costs) <= ALLOWANCE:
-                    verdicts[slot] |= 1
+                is_near = _is_within(readings, reading, own, COLUMNS + 3 * table)
+                if is_near and _cheapest(prepared, native, table, reading, ALLOWANCE, costs) <= ALLOWANCE:
                     return True
     return False
 
@@ -188,10 +186,11 @@ def _trace(prepared: Prepared, letters: Ints, reading: int, costs: Ints, choices
 
 
 @inlined
-def _outline(words: Ints, word: int, is_native: bool) -> tuple[int, int, int, int]:
-    """Two words that match share bits of all but the third, and none of that."""
-    inner = ~words[word, INNER] if is_native else words[word, INNER]
-    return words[word, FIRST], words[word, LAST], inner, words[word, NEEDED]
+def _outline(words: Ints, word: int, is_native: bool) -> tuple[int, int, int, int, int, int]:
+    """Two words that match share no bit of the first number, and some bit of each other."""
+    own = words[unsigned(word)]
+    inner = ~own[INNER] if is_native else own[INNER]
+    return inner, own[FIRST], own[LAST], own[NEEDED], own[NEEDED + is_native], own[NEEDED + 2 * is_native]
 
 
 @compiled
@@ -203,37 +202,39 @@ def mark_accepted(
     link: int,
     verdicts: Ints,
     costs: Ints,
-    room: Ints,
+    outlines: Ints,
 ) -> None:
+    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
     reference, prediction, low, high, offsets, links = grid
-    natives, words = prepared.natives, prepared.spelled
-    own, others = (natives, words) if reference_is_native else (words, natives)
+    own, others = (prepared.natives, prepared.spelled) if reference_is_native else (prepared.spelled, prepared.natives)
     gathered = 0
     for p in range(len(reference)):
         word = reference[p]
-        first, last, inner, needed = _outline(own, word, reference_is_native)
+        inner, first, last, one, two, three = _outline(own, word, reference_is_native)
         if not first:
             continue
         for q in range(max(gathered, low[p]), high[p]):
-            room[0, q], room[1, q], room[2, q], room[3, q] = _outline(others, prediction[q], not reference_is_native)
-            gathered = q + 1
-        firsts, lasts, inners = room[0, low[p] : high[p]], room[1, low[p] : high[p]], room[2, low[p] : high[p]]
-        needs = room[3, low[p] : high[p]]
-        near, count = room[4], np.uint64(0)
-        for index in range(len(firsts)):  # with no branch, since nearly all fail
-            near[count] = index
-            count += np.uint64(
-                (firsts[index] & first != 0)
-                & (lasts[index] & last != 0)
-                & (inners[index] & inner == 0)
-                & (needs[index] & needed != 0)
-            )
-        for index in near[:count]:
-            q = low[p] + index
-            native, spelled = (word, prediction[q]) if reference_is_native else (prediction[q], word)
-            if not _has_all(words[spelled, NEEDED], natives, native):
-                continue
-            if links[offsets[p] + q] <= link or natives[native, EDGES] != words[spelled, EDGES]:
-                continue
-            if _accepts(prepared, tables, native, spelled, verdicts, costs):
-                links[offsets[p] + q] = link
+            outline, gathered = _outline(others, prediction[q], not reference_is_native), q + 1
+            for part in range(OUTLINE):
+                outlines[part, unsigned(q)] = outline[part]
+        for start in range(low[p], high[p], 64):
+            near = 0
+            for index in range(min(high[p] - start, 64)):  # with no branch, since nearly all fail
+                q = unsigned(start + index)
+                near |= (
+                    (outlines[0, q] & inner == 0)
+                    & (outlines[1, q] & first != 0)
+                    & (outlines[2, q] & last != 0)
+                    & (outlines[3, q] & one != 0)
+                    & (outlines[4, q] & two != 0)
+                    & (outlines[5, q] & three != 0)
+                ) << index
+            while near:
+                place, near = start + count_bits(~near & near - 1), near & near - 1
+                other, cell = prediction[unsigned(place)], unsigned(offsets[p] + place)
+                native, spelled = (word, other) if reference_is_native else (other, word)
+                pair, slot = native << 31 | spelled, unsigned((native * 40503 + spelled) & (len(verdicts) - 1))
+                if links[cell] > link:
+                    if verdicts[slot] >> 1 != pair:
+                        verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, costs)
+                    links[cell] = link if verdicts[slot] & 1 else links[cell]

@@ -105,7 +105,8 @@ def confirmed_forms(
         }
         linked = linked_among({pair for pairs in faced.values() for pair in pairs})
         cuts |= {split: list(compress(cuts[split], map(linked.__contains__, pairs))) for split, pairs in faced.items()}
-    found |= {split: own[0] for split, own in cuts.items() if own}
+        cuts = {split: own for split, own in cuts.items() if own}
+    found |= {split: own[0] for split, own in cuts.items()}
 
     # A table forgives a letter here and there, which must not swallow a word that was added or lost.
     shortened = {

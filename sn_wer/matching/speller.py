@@ -65,7 +65,7 @@ class Speller:
         self._route = route
         self._vocabulary = vocabulary
         self._ceiling = ceiling
-        self._natives = Feature(vocabulary, self._prepare_natives, COLUMNS)
+        self._natives = Feature(vocabulary, self._prepare_natives, COLUMNS + 3 * len(route.tables))
         self._spelled = Feature(vocabulary, self._prepare_spelled, NEEDED + 1)
         self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool(dtype=np.bool_)
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
@@ -73,13 +73,13 @@ class Speller:
         self.situation_rows: dict[int, int] = {}
         """Each situation met so far, with the row that prices it under the first table."""
         self._verdicts = np.zeros(_VERDICTS_KEPT, np.int64)
-        self._costs = np.zeros((_MOST_SYMBOLS, _MOST_SYMBOLS), np.int64)
+        self._costs = np.zeros((_MOST_SYMBOLS, _MOST_SYMBOLS + LONGEST_SPELLING), np.int64)
 
     def mark(self, grid: Grid, link: Link, *, reference_is_native: bool) -> None:
         """Link each native word to the spellings that a table accepts."""
         sides = (grid.reference, grid.prediction) if reference_is_native else (grid.prediction, grid.reference)
         prepared, tables = self.prepared(*sides), len(self._route.tables)
-        room = np.empty((5, len(grid.prediction)), np.int64)
+        room = np.empty((search.OUTLINE, len(grid.prediction)), np.int64)
         search.mark_accepted(grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room)
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
@@ -118,7 +118,7 @@ class Speller:
         cores, edges = _cores_and_edges(words)
         situations, counts = letters_of(cores, self._route.script, self._route.common_words)
         rows, starts = self._rows_of(situations), starts_of(counts)
-        columns = np.zeros((len(words), COLUMNS), np.int64)
+        columns = np.zeros((len(words), COLUMNS + 3 * len(self._route.tables)), np.int64)
         columns[:, START] = starts + self._letters.add(rows)
         columns[:, STOP], columns[:, search.EDGES] = columns[:, START] + counts, edges
         _outline(columns, self._letters.values, self._situations.values, len(self._route.tables))
@@ -166,14 +166,17 @@ def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> N
         letters = all_letters[word[START] : word[STOP]]
         for table in range(tables):
             # A letter is at an edge if all beyond it can be silent. The first prices the reading, and is no letter.
-            before = after = 0
+            before = after = first = last = inner = 0
             for step in range(len(letters)):
                 own, mirrored = situations[letters[step] + table], situations[letters[len(letters) - 1 - step] + table]
-                word[FIRST] |= own[FIRST] * (before <= ALLOWANCE)
-                word[LAST] |= mirrored[LAST] * (after <= ALLOWANCE)
-                word[INNER] |= own[INNER]
+                first |= own[FIRST] * (before <= ALLOWANCE)
+                last |= mirrored[LAST] * (after <= ALLOWANCE)
+                inner |= own[INNER]
                 before += min(own[SILENT], own[SILENT_IN_ENGLISH]) * (step > 0)
                 after += min(mirrored[SILENT], mirrored[SILENT_IN_ENGLISH])
+            for part, bits in enumerate((first, last, inner)):
+                word[FIRST + part] |= bits
+                word[COLUMNS + 3 * table + part] = bits
         column = NEEDED
         for letter in letters[2:]:
             symbols, can_be_silent = 0, False
@@ -182,4 +185,4 @@ def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> N
                 can_be_silent |= min(own[SILENT], own[SILENT_IN_ENGLISH]) <= ALLOWANCE
             if not can_be_silent and not symbols & _VOWEL_BITS and column < COLUMNS:
                 word[column], column = symbols, column + 1
-        word[column:] = -1
+        word[column:COLUMNS] = -1

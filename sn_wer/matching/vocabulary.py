@@ -1,12 +1,14 @@
 """Words as numbers, so that each distinct word is studied once and texts are integer arrays."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, Value, compiled
+from sn_wer.matching.compiled import Flags, Ints, Value, compiled, hashed, unsigned
 
 END = 0
 """Closes each row. Where a source of links is given words, it also stands for a word to pass over."""
@@ -15,25 +17,27 @@ FORK = 1
 """Stands where a reference's alternatives part or meet."""
 
 END_TEXT, FORK_TEXT = "\n", "\t"
+_CHARACTERS_A_WORD = 32
 
 
-class Vocabulary(dict[str, int]):
-    """Looking a word up gives it a number."""
-
+class Vocabulary:
     def __init__(self) -> None:
-        super().__init__({END_TEXT: END, FORK_TEXT: FORK})
-        self.words = list(self)
+        self._numbers = defaultdict[str, int](count().__next__)  # so that a new word costs no call in Python
+        self.words: list[str] = []
         self.size = 0
         """The number of words, with a long one counted as several."""
+        self.numbers([END_TEXT, FORK_TEXT])
 
-    def __missing__(self, word: str) -> int:
-        number = self[word] = len(self.words)
-        self.words.append(word)
-        self.size += 1 + len(word) // 16
-        return number
+    def __len__(self) -> int:
+        return len(self.words)
 
     def numbers(self, words: Iterable[str]) -> Ints:
-        return np.fromiter(map(self.__getitem__, words), np.int64)
+        """A new word gets the next number."""
+        numbers = np.fromiter(map(self._numbers.__getitem__, words), np.int64)
+        if new := list(islice(reversed(self._numbers), len(self._numbers) - len(self.words))):
+            self.words += reversed(new)
+            self.size += len(new) + sum(map(len, new)) // _CHARACTERS_A_WORD
+        return numbers
 
     def spell(self, numbers: NDArray[np.integer]) -> list[str]:
         return list(map(self.words.__getitem__, numbers.tolist()))
@@ -65,27 +69,28 @@ def distinct_runs(*sides: tuple[Ints, Ints, Ints]) -> tuple[Ints, Ints, Ints]:
 @compiled
 def _mix(words: Ints, starts: Ints, lengths: Ints, hashes: Ints) -> None:
     for run in range(len(hashes)):
-        mixed = hashes[run] + lengths[run]
+        mixed = hashed(hashes[run], lengths[run])
         for place in range(starts[run], starts[run] + lengths[run]):
-            mixed = (mixed * 0x2545F4914F6CDD1D ^ words[place]) * 0x2545F4914F6CDD1D
-            mixed ^= mixed >> 29 & 0x7FFFFFFFF
+            mixed = hashed(mixed, words[place])
         hashes[run] = mixed
 
 
 def _with_room(values: NDArray[Value], rows: int) -> NDArray[Value]:
     if rows <= len(values):
         return values
-    larger = np.zeros((rows + rows // 4, *values.shape[1:]), values.dtype)
+    larger = np.zeros((rows + rows // 2, *values.shape[1:]), values.dtype)
     larger[: len(values)] = values
     return larger
 
 
 @compiled
-def _are_known(numbers: Ints, known: Flags) -> bool:
-    for number in numbers:  # noqa: SIM110
-        if not known[number]:
-            return False
-    return True
+def _find_new(numbers: Ints, known: Flags, new: Ints, size: int) -> int:
+    """Mark the words as known, and list after the first `size` those that were not."""
+    for number in numbers:
+        if not known[unsigned(number)]:
+            known[number], new[size] = True, number
+            size += 1
+    return size
 
 
 class Feature:
@@ -104,12 +109,13 @@ class Feature:
         """Every word's values, by its number. Those of these words are filled in."""
         if (size := len(self._vocabulary)) > len(self._known):
             self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
-        if unknown := [
-            numbers[~self._known[numbers]] for numbers in sides if not _are_known(numbers.ravel(), self._known)
-        ]:
-            new = distinct(np.concatenate(unknown))
+        new, size = np.empty(min(size, sum(map(np.size, sides))), np.int64), 0
+        for numbers in sides:
+            size = _find_new(numbers.ravel(), self._known, new, size)
+        if size:
+            new = np.sort(new[:size])
             values = self._compute(self._vocabulary.spell(new))
-            self._values[new], self._known[new] = values, True
+            self._values[new] = values
         return self._values
 
     def __getitem__(self, numbers: Ints) -> Ints:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, compiled, inlined
+from sn_wer.matching.compiled import Flags, Ints, compiled, count_bits, inlined, unsigned
 from sn_wer.matching.grid import (
     LINK,
     PREDICTION_START,
@@ -95,23 +95,11 @@ def align(
         paths.moves[:, chosen] = moves.T
 
 
-@inlined
-def _bits(value: int) -> int:
-    value -= value >> 1 & 0x5555555555555555
-    value = (value & 0x3333333333333333) + (value >> 2 & 0x3333333333333333)
-    return (value + (value >> 4) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56
-
-
 class _Table(NamedTuple):
     """For each cell of a row, the least cost of all that follows it, and the move that starts that."""
 
     costs: Ints
     choices: NDArray[np.int32]
-
-
-@inlined
-def _at(place: int) -> Any:
-    return np.uint64(place)  # an unsigned index is not checked for a minus
 
 
 @inlined
@@ -147,11 +135,11 @@ def _fill(
         span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
         diagonal = costs[below + own_high] if next_low <= own_high < next_high else _UNREACHED
         for q in range(own_high - 1, own_low - 1, -1):
-            link: Any = np.int64(links[_at(origin + here + q)])
-            other_looks = looks[_at(prediction[_at(q)])]
-            unlike = _NOT_ALIKE + (_bits(own_looks ^ other_looks) >> 1) - _bits(own_looks & other_looks)
+            link: Any = np.int64(links[unsigned(origin + here + q)])
+            other_looks = looks[unsigned(prediction[unsigned(q)])]
+            unlike = _NOT_ALIKE + (count_bits(own_looks ^ other_looks) >> 1) - count_bits(own_looks & other_looks)
             facing = diagonal + (link - _EQUAL if link <= rung else _ERROR + unlike)
-            diagonal = costs[_at(below + q)] if q >= next_low else _UNREACHED
+            diagonal = costs[unsigned(below + q)] if q >= next_low else _UNREACHED
             choice = DELETION if diagonal <= best else INSERTION
             best = min(best, diagonal) + _ERROR
             choice, best = (link if link <= rung else SUBSTITUTION) if facing <= best else choice, min(facing, best)
@@ -163,7 +151,7 @@ def _fill(
                         best, choice = cost, _FIRST_SPAN + span
                 span -= 1
                 span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
-            costs[_at(here + q)], choices[_at(here + q)] = best, choice
+            costs[unsigned(here + q)], choices[unsigned(here + q)] = best, choice
 
 
 @compiled

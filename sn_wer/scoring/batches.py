@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress, repeat
+from operator import is_
 from typing import Generic, TypeVar
 
 from sn_wer.languages.detection import Clue, Detector
 from sn_wer.languages.registry import Language
-from sn_wer.scoring.inputs import Pair
+from sn_wer.scoring.inputs import Pair, have_one_reference
 
 Item = TypeVar("Item")
 
@@ -22,6 +24,17 @@ class Batch(Generic[Item]):
     items: list[Item]
     pairs: list[Pair]
     languages: list[Language]
+
+    def rows_by_language(self) -> dict[Language, list[int]]:
+        rows = range(len(self.languages))
+        return {
+            one: list(compress(rows, map(is_, self.languages, repeat(one)))) for one in dict.fromkeys(self.languages)
+        }
+
+    def reference_counts(self) -> frozenset[int]:
+        if have_one_reference(self.pairs):
+            return frozenset({1})
+        return frozenset(len(pair.written_references) for pair in self.pairs)
 
     def halves(self) -> Iterator["Batch[Item]"]:
         middle = len(self.items) // 2

@@ -7,20 +7,19 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, compiled, filled, ints, starts_of
+from sn_wer.matching.compiled import Flags, Ints, compiled, filled, hashed, ints, starts_of, unsigned
 from sn_wer.matching.grid import Rows
 from sn_wer.matching.vocabulary import END, Feature, Pool, Vocabulary
+from sn_wer.scoring.bit_columns import Codes
 from sn_wer.scoring.distances import Symbols
-
-_Codes = NDArray[np.uint32]
 
 _ENCODING = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
 _IS_SPACE = np.array([chr(code).isspace() for code in range(ord("\u3000") + 1)])  # the last white space in Unicode
 _SLOTS, _SLOTS_TRIED = 1 << 17, 4
-_USUAL_LENGTH = 12
+_USUAL_LENGTH, _AT_ONCE = 12, 8
 
 
-def _codes(text: str) -> _Codes:
+def _codes(text: str) -> Codes:
     return np.frombuffer(text.encode(*_ENCODING), np.uint32)
 
 
@@ -47,17 +46,16 @@ class Splitter:
 
 @compiled
 def _split(
-    codes: _Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: NDArray[np.int32]
+    codes: Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: NDArray[np.int32]
 ) -> tuple[int, int]:
     """The k-th new token is numbered ~k for now, and its bounds and slot go into `new`."""
     count = new_count = first = 0
     for length in lengths:
         start, mixed = first, 0
         for place in range(first, first + length + 1):
-            code = np.int64(codes[place])
-            if code >= len(is_space) or not is_space[code]:
-                mixed = (mixed ^ code + 1) * 0x2545F4914F6CDD1D  # type: ignore[assignment]
-                mixed ^= mixed >> 29 & 0x7FFFFFFFF
+            code = np.int64(codes[unsigned(place)])
+            if code >= len(is_space) or not is_space[unsigned(code)]:
+                mixed = hashed(mixed, code)
                 continue
             if place > start:
                 for tried in range(_SLOTS_TRIED):
@@ -85,26 +83,27 @@ class Joiner:
 
     def _add(self, words: list[str]) -> Ints:
         lengths = np.fromiter(map(len, words), np.int64, len(words)) + 1
-        return ints([self._characters.add(_codes(" ".join(words) + " ")) + starts_of(lengths), lengths]).T
+        return ints([self._characters.add(_codes(" ".join(words) + " " * _AT_ONCE)) + starts_of(lengths), lengths]).T
 
     def characters(self, rows: Rows) -> Symbols:
         places, (starts, ends) = self._places.table(rows.words), np.empty((2, len(rows.starts)), np.int64)
         join = partial(_join, rows.words, places, self._characters.values, starts, ends)
-        return Symbols(filled(join, len(rows.words) * _USUAL_LENGTH, dtype=np.uint32), starts, ends)
+        return Symbols(filled(join, len(rows.words) * _USUAL_LENGTH, dtype=np.uint32)[:-_AT_ONCE], starts, ends)
 
 
 @compiled
-def _join(words: Ints, places: Ints, characters: _Codes, starts: Ints, ends: Ints, codes: _Codes) -> int:
+def _join(words: Ints, places: Ints, characters: Codes, starts: Ints, ends: Ints, codes: Codes) -> int:
     size = row = first = 0
     for word in words:
         if word == END:
             starts[row], ends[row] = first, max(size - 1, first)
             row, first = row + 1, size
             continue
-        start, length = np.uint64(places[word, 0]), places[word, 1]
-        for offset in range(length if size + length <= len(codes) else 0):
-            codes[np.uint64(size + offset)] = characters[
-                start + np.uint64(offset)
-            ]  # unsigned, so not checked for a minus
+        start, length = places[word, 0], places[word, 1]
+        if size + length + _AT_ONCE <= len(codes):
+            # Whole chunks spare a guess at where each word ends. The next word overwrites what was too much.
+            for chunk in range(0, length, _AT_ONCE):
+                for offset in range(chunk, chunk + _AT_ONCE):
+                    codes[unsigned(size + offset)] = characters[unsigned(start + offset)]
         size += length
-    return size
+    return size + _AT_ONCE

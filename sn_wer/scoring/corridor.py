@@ -1,25 +1,34 @@
 """Which words may face each other: all of them in a short row, and in a long one those near a cheapest alignment.
 
-That alignment comes from Myers's bit-parallel edit distance in Hyyrö's form, which needs only a mask of the places that
-a word matches. Edit-distance libraries assume that matching is equality, and "kam" equals neither कम nor काम.
+That alignment comes from the bit-parallel edit distance, which needs only a mask of the places that a word matches.
+Edit-distance libraries assume that matching is equality, and "kam" equals neither कम nor काम.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple, Self
 
-from sn_wer.matching.compiled import Ints, compiled, ranges, starts_of
+import numpy as np
+
+from sn_wer.matching.compiled import Ints, compiled, inlined
 from sn_wer.matching.grid import Grid, Link, Rows
 from sn_wer.matching.linker import Linker
-from sn_wer.scoring.distances import next_column
+from sn_wer.scoring.bit_columns import (
+    BLOCK,
+    FALLING,
+    MATCHING,
+    RISING,
+    Bits,
+    Changes,
+    next_column,
+    start_strip,
+    sweep_tall,
+)
 
 LONGEST_SHORT_ROW = 200
 MARGIN = 24
 """A corridor reaches this many words to either side, on both texts."""
 
 # Only one column in so many is kept, and the rest are computed again, so that memory stays near linear.
-_COLUMNS_PER_BLOCK = 512
-
-_Bits = NDArray[np.uint64]
+_STRETCH = 16 * BLOCK
 
 
 def grid_for(reference: Rows, prediction: Rows, linker: Linker, *, whole: bool = False) -> Grid:
@@ -42,78 +51,95 @@ def grid_for(reference: Rows, prediction: Rows, linker: Linker, *, whole: bool =
     return Grid.within(reference.words, prediction.words, low, high)
 
 
+class _Partners(NamedTuple):
+    """For each distinct word of one side, those of the other that it links to."""
+
+    starts: Ints
+    words: Ints
+
+    @classmethod
+    def of(cls, words: Ints, others: Ints, count: int) -> Self:
+        order = words.argsort()
+        return cls(words[order].searchsorted(np.arange(count + 1)), others[order])
+
+
 def _matches(reference: Ints, prediction: Ints, linker: Linker) -> Ints:
     """For each reference word, the place of its match in a cheapest alignment under SN-WER's links, or -1."""
-    words, word_at, counts = np.unique(reference, return_inverse=True, return_counts=True)
-    others, other_at = np.unique(prediction, return_inverse=True)
-    related_others, related_words = linker.related_places(others, words, Link.SCRIPT)
-    options = np.searchsorted(related_others, np.arange(len(others) + 1))
-    # A frequent word has its mask ready, and a rare one a list of its places.
-    blocks = (len(reference) + 63) // 64
-    frequent = (counts > blocks // 4).nonzero()[0]
-    places, bounds = word_at.argsort(kind="stable"), np.append(starts_of(counts), len(reference))
-    ready, ready_at = np.zeros((len(frequent), blocks), np.uint64), np.full(len(words), -1)
-    ready_at[frequent] = np.arange(len(frequent))
-    own = places[ranges(bounds[frequent], counts[frequent])]
-    np.bitwise_or.at(ready, (ready_at[word_at[own]], own >> 6), np.uint64(1) << (own & 63).astype(np.uint64))
+    (words, word_at), (others, other_at) = (np.unique(side, return_inverse=True) for side in (reference, prediction))
+    linked, other_linked = linker.related_places(words, others, Link.SCRIPT)
+    starts = range(0, len(prediction), _STRETCH)
+    kept = np.ones((len(starts), len(reference)), np.int8)
+    masks, column = (np.zeros((size, _STRETCH // BLOCK), np.uint64) for size in (len(words), MATCHING + 1))
+    _keep_columns(word_at, other_at, _Partners.of(other_linked, linked, len(others)), masks, column, kept)
 
-    def columns_from(first: _Bits, start: int, stop: int, rows: int) -> _Bits:
-        columns = np.zeros((stop - start + 1, 3, (rows + 63) // 64), np.uint64)
-        columns[0] = first[:, : columns.shape[2]]
-        _advance(columns, other_at[start:stop], options, related_words, places, bounds, ready, ready_at)
-        return columns
-
-    starts = range(0, len(prediction), _COLUMNS_PER_BLOCK)
-    checkpoints = [np.zeros((3, blocks), np.uint64)]
-    checkpoints[0][_RISING] = ~np.uint64(0)
-    for start in starts[:-1]:
-        checkpoints.append(columns_from(checkpoints[-1], start, start + _COLUMNS_PER_BLOCK, len(reference))[-1].copy())
-    matched, row, column = np.full(len(reference), -1), len(reference), len(prediction)
-    for start in reversed(starts):
-        row = _trace_back(columns_from(checkpoints.pop(), start, column, row), row, start, matched)
-        column = start
+    partners = _Partners.of(linked, other_linked, len(words))
+    matched, row = np.full(len(reference), -1), len(reference)
+    for start, changes in zip(reversed(starts), kept[::-1], strict=True):
+        # The stretch can make up for a row that does not rise in the kept column only so often, which bounds the path.
+        top = row - (1 - changes[:row][::-1]).cumsum().searchsorted(2 * _STRETCH, "right")
+        stretch, blocks = other_at[start : start + _STRETCH], (row - top + BLOCK - 1) // BLOCK
+        slots = np.full(len(others), len(stretch))
+        slots[stretch] = np.arange(len(stretch))
+        columns = np.zeros((len(stretch) + 1, MATCHING + 1, blocks), np.uint64)
+        _fill(columns, changes[top:row], word_at[top:row], partners, slots, stretch)
+        row = top + _trace_back(columns, slots[stretch], row - top, start, matched[top:])
     return matched
 
 
-# The bits of a column: the rows where the distance rises, where it falls, and where the words match.
-_RISING, _FALLING, _MATCHING = range(3)
+@inlined
+def _bit(place: int) -> np.uint64:
+    return np.uint64(1) << np.uint64(place % BLOCK)
 
 
 @compiled
-def _advance(
-    columns: _Bits, words: Ints, options: Ints, related: Ints, places: Ints, bounds: Ints, ready: _Bits, ready_at: Ints
+def _keep_columns(
+    reference: Ints, prediction: Ints, partners: _Partners, masks: Bits, column: Bits, kept: Changes
 ) -> None:
-    one, top, blocks = np.uint64(1), np.uint64(63), columns.shape[2]
-    for column in range(len(words)):
-        before, after = columns[column], columns[column + 1]
-        for option in range(options[words[column]], options[words[column] + 1]):
-            word = related[option]
-            if ready_at[word] >= 0:
-                for block in range(blocks):
-                    after[_MATCHING, block] |= ready[ready_at[word], block]
-            else:
-                for place in places[bounds[word] : bounds[word + 1]]:
-                    if place >> 6 < blocks:
-                        after[_MATCHING, place >> 6] |= one << np.uint64(place & 63)
-        rise_in, fall_in = one, np.uint64(0)
-        for block in range(blocks):
-            after[_RISING, block], after[_FALLING, block], rise, fall = next_column(
-                after[_MATCHING, block], before[_RISING, block], before[_FALLING, block], rise_in, fall_in
+    """How the distance changes down the column before each stretch. A stretch is a strip of the table on its side."""
+    size = masks.shape[1] * BLOCK
+    for index in range(1, len(kept)):
+        stretch = prediction[(index - 1) * size : index * size]
+        for place in range(len(reference)):
+            kept[index, place] = kept[index - 1, place]
+        for is_swept in (False, True):  # the second time clears the masks
+            for place in range(size):
+                for word in partners.words[partners.starts[stretch[place]] : partners.starts[stretch[place] + 1]]:
+                    masks[word, place // BLOCK] ^= _bit(place)
+            if not is_swept:
+                start_strip(column)
+                sweep_tall(masks, size, column, reference, kept[index])
+
+
+@compiled
+def _fill(columns: Bits, changes: Changes, rows: Ints, partners: _Partners, slots: Ints, stretch: Ints) -> None:
+    """A word of the stretch has its matches in the column of its slot. The last slot is for all other words."""
+    for place in range(len(rows)):
+        if changes[place]:
+            columns[0, RISING if changes[place] > 0 else FALLING, place // BLOCK] |= _bit(place)
+        for word in partners.words[partners.starts[rows[place]] : partners.starts[rows[place] + 1]]:
+            columns[slots[word], MATCHING, place // BLOCK] |= _bit(place)
+    top = np.uint64(BLOCK - 1)
+    for column in range(len(stretch)):
+        before, after, matching = columns[column], columns[column + 1], columns[slots[stretch[column]], MATCHING]
+        rise_in, fall_in = np.uint64(1), np.uint64(0)
+        for block in range(len(matching)):
+            after[RISING, block], after[FALLING, block], rise, fall = next_column(
+                matching[block], before[RISING, block], before[FALLING, block], rise_in, fall_in
             )
             rise_in, fall_in = rise >> top, fall >> top
 
 
 @compiled
-def _trace_back(columns: _Bits, row: int, start: int, matched: Ints) -> int:
+def _trace_back(columns: Bits, slots: Ints, row: int, start: int, matched: Ints) -> int:
     column = len(columns) - 1
     while row and column:
-        block, bit = (row - 1) >> 6, np.uint64(1) << np.uint64((row - 1) & 63)
-        if columns[column, _MATCHING, block] & bit:
+        block, bit = (row - 1) // BLOCK, _bit(row - 1)
+        if columns[slots[column - 1], MATCHING, block] & bit:
             row, column = row - 1, column - 1
             matched[row] = start + column
-        elif columns[column, _RISING, block] & bit:
+        elif columns[column, RISING, block] & bit:
             row -= 1
         else:
             column -= 1
-            row -= not columns[column, _FALLING, block] & bit
+            row -= not columns[column, FALLING, block] & bit
     return row

@@ -1,29 +1,27 @@
-"""Plain edit distances between rows of words or of characters, by Myers's bit-parallel method.
+"""Plain edit distances between rows of words or of characters.
 
 RapidFuzz gives the same, but needs a string for each row, and on a long pair in two scripts fills the whole table.
 """
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Ints, compiled, inlined
+from sn_wer.matching.compiled import Ints, compiled, count_bits, inlined
 from sn_wer.matching.grid import Rows
+from sn_wer.scoring.bit_columns import BLOCK, MATCHING, Bits, Changes, Codes, start_strip, sweep_low, sweep_tall, toggle
 
-_WORD = 64
-_STRIP = 2 * _WORD  # the processor works on the two halves at once
+_LOW, _LEAST_TALL, _TALLEST = 2, 8, 32  # the blocks of a strip
 _LONG_ROW = 2_000
 _NARROW_BAND = 128  # of a row's length
 _FAR = 1 << 40
-
-_Codes = NDArray[np.uint32]
 
 
 class Symbols(NamedTuple):
     """Rows of words or of characters."""
 
-    codes: _Codes
+    codes: Codes
     starts: Ints
     ends: Ints
 
@@ -37,9 +35,9 @@ class Symbols(NamedTuple):
 
 
 class _Room(NamedTuple):
-    masks: NDArray[np.uint64]
-    """For each symbol, its places in each half of a strip."""
-    rises: NDArray[np.int8]
+    masks: Bits
+    column: Bits
+    rises: Changes
     """How the distance changes from each column to the next, below the last strip."""
     matchable: NDArray[np.int32]
     """For each side, how many symbols from each place on could be matched at most."""
@@ -51,7 +49,12 @@ def word_distances(one: Rows, other: Rows) -> Ints:
 
 def distances(one: Symbols, other: Symbols) -> Ints:
     longest = max(one.lengths.max(), other.lengths.max()) + 1
-    room = _Room(_masks_for(one, other), np.empty(longest, np.int8), np.empty((2, longest), np.int32))
+    blocks = _TALLEST if np.minimum(one.lengths, other.lengths).max() > _LONG_ROW else _LOW
+    if blocks == _TALLEST:
+        codes = renumbered(one.codes, other.codes)
+        one, other = one._replace(codes=codes[0]), other._replace(codes=codes[1])
+    masks, column = _masks_for(one, other, blocks), np.empty((MATCHING + 1, blocks), np.uint64)
+    room = _Room(masks, column, np.empty(longest, np.int8), np.empty((2, longest), np.int32))
     found = np.empty(len(one.starts), np.int64)
     _distances(one, other, room, found)
     return found
@@ -60,48 +63,40 @@ def distances(one: Symbols, other: Symbols) -> Ints:
 def most_hits(one: Rows, other: Rows) -> Ints:
     """No alignment of a row has more equal words. For a short row this is the longest common subsequence."""
     hits, sides = np.minimum(one.lengths, other.lengths), (Symbols.of(one), Symbols.of(other))
-    _common_lengths(*sides, _masks_for(*sides), hits)
+    _common_lengths(*sides, _masks_for(*sides, 1), hits)
     return hits
 
 
-def _masks_for(one: Symbols, other: Symbols) -> NDArray[np.uint64]:
-    return np.zeros((max(one.codes.max(initial=0), other.codes.max(initial=0)) + 1, 2), np.uint64)
+def renumbered(one: NDArray[np.integer], other: NDArray[np.integer]) -> tuple[Codes, Codes]:
+    """With few and small numbers: 0 and 1 for what only one side has, and then the commonest first."""
+    size = max(one.max(initial=0), other.max(initial=0)) + 1
+    counts = np.bincount(one, minlength=size), np.bincount(other, minlength=size)
+    shared = np.logical_and(*counts).nonzero()[0]
+    numbers = (counts[0] == 0).astype(np.uint32)
+    numbers[shared[(-counts[1][shared]).argsort()]] = np.arange(2, len(shared) + 2)
+    return numbers.take(one), numbers.take(other)
 
 
-@inlined
-def _toggle(masks: NDArray[np.uint64], strip: _Codes) -> None:
-    for place in range(len(strip)):
-        masks[strip[place], place // _WORD] ^= np.uint64(1) << np.uint64(place % _WORD)
-
-
-@inlined
-def next_column(matching: Any, rising: Any, falling: Any, rise_in: Any, fall_in: Any) -> tuple[Any, Any, Any, Any]:
-    """From one column's changes downwards to the next's, and the changes between the two columns."""
-    one, candidates = np.uint64(1), matching | fall_in
-    unchanged = ((candidates & rising) + rising) ^ rising | candidates | falling
-    rise, fall = falling | ~(unchanged | rising), unchanged & rising
-    rise_above = rise << one | rise_in
-    return fall << one | fall_in | ~(unchanged | rise_above), rise_above & unchanged, rise, fall
+def _masks_for(one: Symbols, other: Symbols, blocks: int) -> Bits:
+    return np.zeros((max(one.codes.max(initial=0), other.codes.max(initial=0)) + 1, blocks), np.uint64)
 
 
 @compiled
-def _common_lengths(one: Symbols, other: Symbols, masks: NDArray[np.uint64], hits: Ints) -> None:
+def _common_lengths(one: Symbols, other: Symbols, masks: Bits, hits: Ints) -> None:
     for row in range(len(hits)):
         own = one.codes[one.starts[row] : one.ends[row]]
-        if len(own) <= _WORD:
-            _toggle(masks, own)
+        if len(own) <= BLOCK:
+            toggle(masks, own)
             unmatched = ~np.uint64(0)
             for symbol in other.codes[other.starts[row] : other.ends[row]]:
                 matching = unmatched & masks[symbol, 0]
                 unmatched = unmatched + matching | unmatched - matching
-            _toggle(masks, own)
-            hits[row], matched = 0, ~unmatched
-            while matched:
-                hits[row], matched = hits[row] + 1, matched & matched - np.uint64(1)
+            toggle(masks, own)
+            hits[row] = count_bits(~unmatched)
 
 
 @inlined
-def _count_matchable(own: _Codes, others: _Codes, counts: NDArray[np.uint64], matchable: NDArray[np.int32]) -> None:
+def _count_matchable(own: Codes, others: Codes, counts: Bits, matchable: NDArray[np.int32]) -> None:
     for symbol in others:
         counts[symbol] += np.uint64(1)
     matchable[len(own)] = 0
@@ -120,42 +115,40 @@ def _still_to_come(room: _Room, rows_left: int, columns_left: int, row: int, col
 
 
 @inlined
-def _distance(own: _Codes, others: _Codes, room: _Room, band: int, most: int) -> int:
+def _distance(own: Codes, others: Codes, room: _Room, band: int, most: int) -> int:
     """Of the alignments that keep within `band` of the diagonal. Cells on no path within `most` edits are left out.
 
     The table is filled a strip of rows at a time. `left` and `right` are its values below the strip, in the columns
     `first` and `last`.
     """
-    masks, rises, _ = room
-    one, top_bit, columns = np.uint64(1), np.uint64(_WORD - 1), len(others)
-    first = last = left = 0
-    for top in range(0, len(own), _STRIP):
-        strip = own[top : top + _STRIP]
-        row, lowest = top + len(strip), np.uint64((len(strip) - 1) % _WORD)
-        _toggle(masks, strip)
-        rising, falling = lower_rising, lower_falling = ~np.uint64(0), np.uint64(0)
+    masks, column, rises, _ = room
+    columns, first, last, left, row = len(others), 0, 0, 0, 0
+    while row < len(own):
+        blocks = min((len(own) - row) // BLOCK, masks.shape[1])
+        blocks = blocks if blocks >= _LEAST_TALL else _LOW
+        strip = own[row : row + blocks * BLOCK]
+        row += len(strip)
+        toggle(masks, strip)
+        start_strip(column)
         right = left = left + len(strip)
         done, stop = first, min(row * columns // len(own) + band, columns)
         while done < stop:
-            until = stop if most == _FAR else min(max(last, done) + _STRIP, stop)
-            rises[max(last, done) : until] = 1
-            symbols, changes = others[done:until], rises[done:until]
-            for index in range(len(symbols)):
-                rise_in, fall_in = np.uint64(changes[index] > 0), np.uint64(changes[index] < 0)
-                rising, falling, rise, fall = next_column(masks[symbols[index], 0], rising, falling, rise_in, fall_in)
-                if len(strip) > _WORD:
-                    lower_rising, lower_falling, rise, fall = next_column(
-                        masks[symbols[index], 1], lower_rising, lower_falling, rise >> top_bit, fall >> top_bit
-                    )
-                change: Any = np.int64(rise >> lowest & one) - np.int64(fall >> lowest & one)
-                changes[index], right = change, right + change
+            until = stop if most == _FAR else min(max(last, done) + blocks * BLOCK, stop)
+            symbols, changes, unvisited = others[done:until], rises[done:until], rises[max(last, done) : until]
+            for index in range(len(unvisited)):
+                unvisited[index] = 1
+            if blocks == _LOW:
+                sweep_low(masks, len(strip), column, symbols, changes)
+            else:
+                sweep_tall(masks, len(strip), column, symbols, changes)
+            for index in range(len(changes)):
+                right += changes[index]
             done = until
-            if (
-                most < _FAR
-                and right + _still_to_come(room, len(own) - row, columns - done, row, done) > most + 2 * _STRIP
+            if most < _FAR and right + _still_to_come(room, len(own) - row, columns - done, row, done) > most + 2 * len(
+                strip
             ):
                 break
-        _toggle(masks, strip)
+        toggle(masks, strip)
         last = done
         if row == len(own):
             return right + columns - last

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import partial
 from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sn_wer.errors import InputError
@@ -35,6 +36,10 @@ class Pair(NamedTuple):
 
 
 _pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `Pair._make`, with no Python call
+
+
+def have_one_reference(pairs: Iterable[Pair]) -> bool:
+    return {1}.issuperset(map(len, map(attrgetter("references"), pairs)))
 
 
 def check_length(text: str, place: str) -> None:

@@ -6,18 +6,17 @@ from rapidfuzz.distance import Levenshtein
 from sn_wer.matching.compiled import Ints, ints
 from sn_wer.matching.grid import Rows
 from sn_wer.matching.vocabulary import END
+from sn_wer.scoring.distances import renumbered
 
 _SURROGATES = range(0xD800, 0xE000)
 
 
 def as_symbols(one: Rows, other: Rows) -> tuple[list[str], list[str]]:
     """Each row as a string with a character for each word."""
-    numbers = np.concatenate((one.words, other.words))
-    if numbers.max() >= _SURROGATES.start:
-        used = np.zeros(numbers.max() + 1, np.bool_)
-        used[numbers] = True
-        numbers = (used.cumsum() - 1)[numbers]
-        numbers += (numbers >= _SURROGATES.start) * len(_SURROGATES)
+    # RapidFuzz is quickest on the first 256 characters, so the commonest words get those.
+    numbers = np.concatenate(renumbered(one.words, other.words)) + 1
+    numbers[np.concatenate((one.ends, len(one.words) + other.ends))] = END
+    numbers[numbers >= _SURROGATES.start] += len(_SURROGATES)
     rows = numbers.astype("<u4").tobytes().decode("utf-32-le").split(chr(END))
     return rows[: len(one.starts)], rows[len(one.starts) : -1]
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
 from sn_wer.matching.compiled import Ints, ints, starts_of
 from sn_wer.scoring.alternatives import lattice_in
 from sn_wer.scoring.counting import Counted, ErrorCounter
-from sn_wer.scoring.inputs import Pair
+from sn_wer.scoring.inputs import Pair, have_one_reference
 from sn_wer.scoring.result import Counts
 
 _COLUMN = {name: index for index, name in enumerate(Counts._fields)}
@@ -22,7 +23,7 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
     candidates = _candidates(counter, pairs)
     references = list(chain.from_iterable(candidates))
     if len(references) == len(pairs):
-        return counter.count(references, [pair.prediction for pair in pairs], details=details)
+        return counter.count(references, list(map(attrgetter("prediction"), pairs)), details=details)
     predictions = [pair.prediction for pair, texts in zip(pairs, candidates, strict=True) for _ in texts]
     every, utterances, trace = counter.count(references, predictions, details=details)
     sizes = ints(list(map(len, candidates)))
@@ -51,9 +52,9 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
 
 def _candidates(counter: ErrorCounter, pairs: Sequence[Pair]) -> list[Sequence[str]]:
     """Each row's references in a fixed order, with those that hold alternatives replaced by their best paths."""
-    candidates: list[Sequence[str]] = [
-        pair.references if len(pair.references) == 1 else sorted(pair.written_references) for pair in pairs
-    ]
+    candidates: list[Sequence[str]] = list(map(attrgetter("references"), pairs))
+    if not have_one_reference(pairs):
+        candidates = [sorted(pair.written_references) for pair in pairs]
     found = [
         (row, text, lattice)
         for row, texts in enumerate(candidates)

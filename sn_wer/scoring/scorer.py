@@ -1,12 +1,12 @@
 """Score rows under one set of settings."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from sn_wer.cycles import without_cycle_search
 from sn_wer.errors import InputError
 from sn_wer.languages.registry import Language
 from sn_wer.matching.compiled import Ints
@@ -17,7 +17,7 @@ from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, chec
 from sn_wer.scoring.references import count_pairs
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
-from sn_wer.scoring.shared_counters import shared_counter, without_cycle_search
+from sn_wer.scoring.shared_counters import shared_counter
 from sn_wer.scoring.trace import Trace
 from sn_wer.scoring.word_lists import PairSource, WordSource, digest, read_pairs, read_phrases
 
@@ -78,14 +78,12 @@ class Scorer:
 
     @without_cycle_search()
     def score_batch(self, batch: Batch[Any], *, details: bool = False, tracer: Tracer | None = None) -> Scored:
-        rows_in: dict[Language, list[int]] = defaultdict(list)
-        for row, language in enumerate(batch.languages):
-            rows_in[language].append(row)
+        rows_in = batch.rows_by_language()
         counts = np.empty((len(batch.pairs), len(Counts._fields)), np.int64)
         utterances: dict[int, Utterance] = {}
         for language, rows in rows_in.items():
             with self.counter_for(language) as counter:
-                counted = count_pairs(counter, [batch.pairs[row] for row in rows], details=details)
+                counted = count_pairs(counter, list(map(batch.pairs.__getitem__, rows)), details=details)
                 if tracer:
                     tracer(counter, rows, counted.trace)
             counts[rows] = counted.counts
@@ -94,7 +92,7 @@ class Scorer:
             Counts._make(counts.sum(axis=0).tolist()),
             self.settings,
             frozenset(language.code for language in rows_in),
-            frozenset(len(pair.written_references) if len(pair.references) > 1 else 1 for pair in batch.pairs),
+            batch.reference_counts(),
             tuple(map(utterances.__getitem__, range(len(utterances)))) if details else None,
         )
         return Scored(result, counts)

@@ -8,22 +8,10 @@ from contextlib import contextmanager
 from sn_wer.scoring.counting import ErrorCounter
 
 # A word takes a little over a kilobyte.
-_MOST_WORDS_IN_ONE, _MOST_WORDS_IN_SEVERAL = 200_000, 80_000
+_MOST_WORDS_IN_ONE, _MOST_WORDS_IN_SEVERAL = 240_000, 80_000
 
 _idle: dict[Hashable, ErrorCounter] = {}
 _lock = threading.Lock()
-
-
-@contextmanager
-def without_cycle_search() -> Iterator[None]:
-    """Scoring leaves no cycles, yet its many small objects would have Python search all of the program's for some."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @contextmanager

@@ -78,11 +78,15 @@ class Normalizer:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
         self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
+        self._usual_punctuation = _USUAL_PUNCTUATION if conventions.punctuation else ""
         self._is_plain = Memo[str, bool](
             lambda one: _is_letter(one) and keeps_its_encoding(one) and ord(one) not in self._arabic_script_letters
         )
 
     def words(self, text: str) -> list[str]:
+        word = text.strip(self._usual_punctuation)
+        if self._is_clean(word) and ((folded := word.casefold()) == word or word.isascii()):  # as most tokens are
+            return [folded]
         return [word for token in text.split() for word in _settled(self._fold, token).split()]
 
     def cased_words(self, text: str) -> list[str]:
@@ -101,7 +105,7 @@ class Normalizer:
         return all(map(self._is_plain.__getitem__, word)) and not may_be_reordered(word)
 
     def _clean(self, text: str) -> str:
-        if self._is_clean(word := text.strip(_USUAL_PUNCTUATION) if self._conventions.punctuation else text):
+        if self._is_clean(word := text.strip(self._usual_punctuation)):
             return word
         text = unify_encoding(text, self._arabic_script_letters)
         if self._conventions.digits and _HAS_NUMBER_SIGN(text):

@@ -33,6 +33,8 @@ _character_scripts = Memo(_script_of_character)
 
 
 def _script_of_word(word: str) -> str:
+    if word.isascii() and word.isalpha():
+        return LATIN
     scripts = set(map(_character_scripts.__getitem__, word if len(word) < _LONG_WORD else set(word)))
     scripts.discard(NO_SCRIPT)
     return MIXED if len(scripts) > 1 else next(iter(scripts), NO_SCRIPT)
