@@ -11,7 +11,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from benchmarks import dakshina, workloads
-from benchmarks.timing import HEADER, Usage, by_jiwer, by_sn_wer, in_new_process, show, usage_of, usage_of_command
+from benchmarks.timing import (
+    HEADER,
+    Usage,
+    by_jiwer,
+    by_sn_wer,
+    compile_bytecode,
+    in_new_process,
+    show,
+    usage_of,
+    usage_of_command,
+)
 from benchmarks.workloads import Texts
 
 _SYSTEMS, _KEYWORDS, _STREAMED_ROWS = 10, 100, 1_000_000
@@ -105,6 +115,7 @@ def main() -> None:
         partial(workloads.utterances, arguments.folder, arguments.rows, arguments.language),
     )
     texts = in_new_process(partial(make, romanized=True))
+    compile_bytecode()
     in_new_process(by_sn_wer, *texts, language)  # compiling is not timed
     theirs = in_new_process(usage_of, by_jiwer, texts)
     print(HEADER)

@@ -15,6 +15,7 @@ from benchmarks.timing import (
     Usage,
     by_jiwer,
     by_sn_wer,
+    compile_bytecode,
     in_new_process,
     show,
     usage_of,
@@ -89,6 +90,8 @@ def main() -> None:
     parser.add_argument("--release", type=Path, help="a checkout of an earlier release, to time the command beside")
     arguments = parser.parse_args()
     print(HEADER)
+    for checkout in filter(None, (CHECKOUT, arguments.release)):
+        compile_bytecode(checkout)
     in_new_process(by_sn_wer, *in_new_process(workloads.long_pair, arguments.folder, 1000))  # compiling is not timed
     for rows in _COMMAND_ROWS if arguments.release else ():
         ours, theirs = _measure_command(arguments.folder, rows, arguments.release)

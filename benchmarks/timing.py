@@ -1,5 +1,6 @@
 """CPU time beside a peer's on the same input, and peak memory, each in a process that has met no word before."""
 
+import compileall
 import multiprocessing
 import os
 import resource
@@ -34,6 +35,11 @@ def by_jiwer(references: list[str], predictions: list[str]) -> None:
     import jiwer
 
     jiwer.wer(references, predictions)
+
+
+def compile_bytecode(checkout: Path = CHECKOUT) -> None:
+    """As pip does when it installs a package, and has done for the peers."""
+    compileall.compile_dir(checkout / "sn_wer", quiet=1)
 
 
 def in_new_process(function: Callable[..., _Returned], *arguments: object) -> _Returned:

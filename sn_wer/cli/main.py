@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 INTERRUPTED = 130
@@ -12,6 +13,8 @@ def main(argv: list[str] | None = None) -> int:
     if argv is None:  # the process is ours, and looking for cycles as often as Python does is a fifth of a short run
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        # Or NumPy's idle threads each spin for a tenth of a second when it is imported.
+        os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     try:
         from sn_wer.cli.interrupts import reliable_interrupts
 

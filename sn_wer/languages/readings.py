@@ -79,7 +79,7 @@ def _in_two_parts(word: str, *, may_be_compound: bool) -> list[str]:
     for cut in range(_SHORTEST_STEM, len(word)):
         stem, ending = word[:cut], word[cut:]
         first = _as_a_part(stem) if stem in known else ""
-        if may_be_compound and len(ending) >= _SHORTEST_STEM and ending in known:
+        if may_be_compound and len(ending) >= (_SHORTEST_STEM if first else _LONG_STEM) and ending in known:
             second = _as_a_part(ending).partition(",")[0]
             if first and second:
                 readings += _said(first, "COMPOUND", ending=second)

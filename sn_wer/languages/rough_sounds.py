@@ -40,6 +40,6 @@ _character_sounds = Memo(_sound_of_character)
 
 def rough_sounds(words: Iterable[str]) -> list[str]:
     """In Latin letters, with no length, voicing or aspiration."""
-    text = _latin_pairs().sub(lambda match: _sounds()[match[0]], "".join(f"{word}\n" for word in words))
+    text = _latin_pairs().sub(lambda match: _sounds()[match[0]], "\n".join([*words, ""]))
     text = text.translate(_character_sounds).replace(_OWN_VOWEL + _NOT_ITS_OWN, "")
     return _REPEATS.sub("", text.replace(_OWN_VOWEL, "a").replace(_NOT_ITS_OWN, "")).split("\n")[:-1]

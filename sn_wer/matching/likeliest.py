@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, partial
 
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS, from_common, to_common
@@ -16,7 +16,12 @@ from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, NO_SCRIPT, script_of, script_runs
 
 _SPELLED_VOWELS = frozenset("aeiouāīūēōاآویے")
+_READ_SCRIPTS = frozenset({LATIN, *USUAL_LANGUAGE})
 _A_CONSONANT, _A_VOWEL = "क", "ा"
+
+
+class _Steps(Memo[tuple[str, str], tuple[str, "_Steps"]]):
+    """By a piece and the character after it."""
 
 
 class _TableInReverse:
@@ -27,7 +32,7 @@ class _TableInReverse:
         self._table = CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
         self._writes_vowels = writes_vowels
         self._best = Memo(self._best_letters)
-        self._steps = Memo(self._step)
+        self._after = Memo[tuple[str, bool], _Steps](lambda so_far: _Steps(partial(self._step, *so_far)))
         pieces = sorted({piece for rule in rules for piece in rule.costs if piece}, key=len, reverse=True)
         self._pieces = re.compile(f"({'|'.join([*(piece for piece in pieces if len(piece) > 1), '.'])})(?=(.?))")
         self._drops_last_vowel = "" in self._table.costs(situations_between(_A_CONSONANT, UNWRITTEN, ""))[0]
@@ -44,19 +49,19 @@ class _TableInReverse:
                     costs[piece], best[piece] = cost, letter
         return best
 
-    def _step(self, place: tuple[tuple[str, bool], tuple[str, str]]) -> tuple[str, tuple[str, bool]]:
-        """The letters for a piece; and then the kind of sound that it ends in, and whether in a bare consonant."""
-        (before, is_bare), (piece, following) = place
+    def _step(self, before: str, is_bare: bool, pieces: tuple[str, str]) -> tuple[str, _Steps]:
+        """The letters for a piece after a kind of sound, which may be a bare consonant; and the next steps."""
+        piece, following = pieces
         after = following and (_A_VOWEL if following in _SPELLED_VOWELS else _A_CONSONANT)
         letter = self._best[before, after].get(piece, piece)
         ends_in = _A_CONSONANT if letter in CONSONANTS or piece[-1] not in _SPELLED_VOWELS else _A_VOWEL
         is_cluster = self._writes_vowels and is_bare and letter in CONSONANTS
-        return VIRAMA * is_cluster + letter, (ends_in, letter[-1] in CONSONANTS)
+        return VIRAMA * is_cluster + letter, self._after[ends_in, letter[-1] in CONSONANTS]
 
     def read(self, word: str) -> str:
-        letters, so_far = "", ("", False)
+        letters, steps = "", self._after["", False]
         for piece in self._pieces.findall(word):
-            letter, so_far = self._steps[so_far, piece]
+            letter, steps = steps[piece]
             letters += letter
         if self._writes_vowels and letters[-1] in CONSONANTS and not self._drops_last_vowel:
             letters += VIRAMA
@@ -88,7 +93,7 @@ def _in_urdu_script(word: str, script: str) -> str:
 
 def _read_run(run: str, language: Language) -> str:
     script = script_of[run]
-    if language.script not in USUAL_LANGUAGE or script == language.script or script not in (LATIN, *USUAL_LANGUAGE):
+    if language.script not in USUAL_LANGUAGE or script == language.script or script not in _READ_SCRIPTS:
         return run
     if language.script != ARABIC:
         common = to_common(run) if script in BRAHMIC_BLOCKS else _reader(language, script).read(run)
@@ -98,7 +103,10 @@ def _read_run(run: str, language: Language) -> str:
 
 
 def likeliest_spelling(word: str, language: Language) -> str:
-    if len(word) > LONGEST_WORD or script_of[word] in (language.script, NO_SCRIPT):
+    script = NO_SCRIPT if len(word) > LONGEST_WORD else script_of[word]
+    if script in (language.script, NO_SCRIPT):
         return word
-    runs = script_runs(word) if script_of[word] == MIXED else [word]
-    return unicodedata.normalize("NFC", "".join(_read_run(run, language) for run in runs)) or word
+    read = (
+        "".join(_read_run(run, language) for run in script_runs(word)) if script == MIXED else _read_run(word, language)
+    )
+    return unicodedata.normalize("NFC", read) or word

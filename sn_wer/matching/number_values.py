@@ -4,7 +4,6 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from sn_wer.languages.number_names import Meaning, Part, Role, Value, exact
@@ -21,11 +20,6 @@ class Amount(NamedTuple):
     in_digits: bool
     by_sign: bool
     """Whether its unit is a sign or an abbreviation. True also where there is no unit."""
-
-    def partners(self) -> list["Amount"]:
-        """Words against other words are another matter: सत्रह is not seventeen, nor प्रतिशत percent."""
-        forms = product((True, not self.in_digits), (True, not self.by_sign))
-        return [Amount(self.said, *form) for form in set(forms)]
 
 
 @lru_cache(10_000)

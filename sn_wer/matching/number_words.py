@@ -48,13 +48,13 @@ def _by_key(entries: Iterable[tuple[str, Meaning]]) -> _Names:
 
 def _sound_keys(words: Iterable[str]) -> list[str]:
     """Latin letters write the vowel that Brahmic ones leave out, so neither keeps it. An anusvara is n or m."""
-    text = "".join(f"{sounds}\n" for sounds in rough_sounds(words)).replace("a", "").replace("m", "n")
+    text = "\n".join([*rough_sounds(words), ""]).replace("a", "").replace("m", "n")
     return re.sub(r"(.)\1+", r"\1", text).split("\n")[:-1]
 
 
 def _consonants(keys: Iterable[str]) -> list[str]:
     """With the last vowel, which would be an inflection if it changed."""
-    return _ALL_BUT_CONSONANTS.sub("", "".join(f"{key}\n" for key in keys)).split("\n")[:-1]
+    return _ALL_BUT_CONSONANTS.sub("", "\n".join([*keys, ""])).split("\n")[:-1]
 
 
 class Comparer(Protocol):
@@ -164,11 +164,12 @@ class NumberWords:
         cut = {word: key for word, key in zip(unknown, keys, strict=True) if key in by_sound}
         spelled = self._fused_as_spelled(list(cut))
         spelled = {word: meanings for word, meanings in spelled.items() if _ways(by_sound[cut[word]], self._by_sound)}
+        whole, by_consonants = self._by_sound, self._by_consonants
         for word, key, consonants in zip(unknown, keys, _consonants(keys), strict=True):
             if word in spelled:
                 known[word] += spelled[word]
                 continue
-            if key in self._by_sound or consonants in self._by_consonants:
+            if key in whole or consonants in by_consonants:
                 known[word] += self._by_its_consonants(key, consonants)
             if word in cut and len(key) >= _FEWEST_FUSED_SOUNDS:
                 if key not in self._fused_by_sound:

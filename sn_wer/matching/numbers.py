@@ -1,6 +1,7 @@
 """Links between digits, signs or abbreviations, and the words that are said for them."""
 
-from itertools import chain, islice, product
+from collections.abc import Hashable
+from itertools import islice, product
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from sn_wer.languages.registry import Language
 from sn_wer.matching.compiled import Flags, Ints, ranges
 from sn_wer.matching.grid import Grid, Link, Rows, spans_of
 from sn_wer.matching.labelled_spans import Labelled, Runs, SpanLabels
-from sn_wer.matching.number_values import Amount, amounts
+from sn_wer.matching.number_values import amounts
 from sn_wer.matching.number_words import HAS_DIGIT, Comparer, NumberWords
 from sn_wer.matching.vocabulary import Feature, Vocabulary
 from sn_wer.text.words import cores_of
@@ -21,6 +22,10 @@ _MOST_READINGS = 32
 # The columns of a word.
 _MEANINGS = 0  # their place in a list, or 0
 _LEADS_TO, _COMES_AFTER = 1, 2  # bits that two neighbours share if they may be in one number
+
+# Words against other words are another matter: सत्रह is not seventeen, nor प्रतिशत percent.
+_IN_DIGITS, _BY_SIGN, _WRITTEN = 1, 2, 3
+_PARTNER_FORMS = [[other for other in range(_WRITTEN + 1) if form | other == _WRITTEN] for form in range(_WRITTEN + 1)]
 
 _ANY_NUMBER = 1
 _NEVER_FIRST = frozenset({Role.ENDING, Role.AND, Role.TEEN, Role.SECOND_HALF})
@@ -44,6 +49,7 @@ class NumberLinks:
         self._sayings = Feature(vocabulary, self._read, _COMES_AFTER + 1)
         self._meanings: list[tuple[Meaning, ...]] = [()]
         self._columns = Memo(self._add_meanings)
+        self._said: dict[Hashable, int] = {}
         self._amounts = Memo(self._amounts_of)
         self.labels = SpanLabels(self._labels_of)
 
@@ -77,9 +83,8 @@ class NumberLinks:
 
     def _read(self, words: list[str]) -> Ints:
         columns, known = np.zeros((len(words), _COMES_AFTER + 1), np.int64), self._words.meanings(words)
-        for row, word in enumerate(words):
-            if word in known:
-                columns[row] = self._columns[tuple(known[word])]
+        if rows := [row for row, word in enumerate(words) if word in known]:
+            columns[rows] = [self._columns[tuple(known[words[row]])] for row in rows]
         return columns
 
     def _add_meanings(self, meanings: tuple[Meaning, ...]) -> tuple[int, int, int]:
@@ -93,7 +98,13 @@ class NumberLinks:
         spans = (Labelled(0, words, *self._amounts[run[:words]]) for words in range(1, len(run) + 1))
         return [span for span in spans if span.labels]
 
-    def _amounts_of(self, words: tuple[int, ...]) -> tuple[set[Amount], set[Amount]]:
-        readings = islice(product(*map(self._meanings.__getitem__, words)), _MOST_READINGS)
-        own = {amount for reading in readings for amount in amounts(tuple(chain.from_iterable(reading)))}
-        return own, {partner for amount in own for partner in amount.partners()}
+    def _amounts_of(self, words: tuple[int, ...]) -> tuple[set[int], set[int]]:
+        """The labels of what they may say, and of its partners."""
+        labels, partners = set(), set[int]()
+        for reading in islice(product(*map(self._meanings.__getitem__, words)), _MOST_READINGS):
+            for said, in_digits, by_sign in amounts(sum(reading, ())):
+                first = self._said.setdefault(said, len(self._said)) * (_WRITTEN + 1)
+                form = _IN_DIGITS * in_digits | _BY_SIGN * by_sign
+                labels.add(first + form)
+                partners.update([first + other for other in _PARTNER_FORMS[form]])
+        return labels, partners

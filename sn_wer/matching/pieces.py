@@ -1,8 +1,10 @@
 """Find the ways to cut words into pieces from a list, such as the names of numbers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 from sn_wer.languages.letters import CODE, codes_of
 from sn_wer.matching.compiled import Ints, compiled, filled, ints
 
+_PAST_THE_CODES = re.compile(f"[^\\0-{chr(CODE)}]").search
 _GLIDES = ord("y"), ord("v")
 _IS_A_PIECE = 0  # the column of a node that says so. A letter in no piece has the last, which leads nowhere
 
@@ -43,7 +46,7 @@ class Cutter:
 
     def cut(self, words: list[str]) -> dict[str, list[Piece]]:
         """For each word that is pieces end to end, the pieces that can be reached, from left to right."""
-        words = [word for word in dict.fromkeys(words) if word and ord(max(word)) <= CODE]
+        words = list(filterfalse(_PAST_THE_CODES, filter(None, dict.fromkeys(words))))
         lengths = np.fromiter(map(len, words), np.int64, len(words))
         codes, reached = codes_of("".join(words)), np.zeros(lengths.max(initial=0) + 1, np.int64)
         find = partial(_find_pieces, codes, lengths, self._columns, self._trie, self._by_sound, reached)

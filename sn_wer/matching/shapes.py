@@ -7,7 +7,7 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, ints, starts_after
+from sn_wer.matching.compiled import Ints, ints, starts_after, starts_of
 from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import ARABIC, script_of
@@ -51,7 +51,7 @@ _SOFT, LETTER_NAMES_OPENING = 1, 1 << 10
 _TALLIES = ints([1 << 7 * _CONSONANTS.index(sound) if sound in _CONSONANTS else 0 for sound in _SOUNDS])
 TALLY_ONES = sum(1 << 7 * kind for kind in range(len(_CONSONANTS)))
 TALLY_TOPS = TALLY_ONES << 6
-# How else a word may start in another script, by its first letters.
+# How else a word may start in another script, by its first two letters.
 _OTHER_OPENINGS = {
     "[cgqذضظجث]|th|dh": "kst",
     "[yযଯ]": "s",
@@ -65,6 +65,13 @@ _OTHER_BITS = [
     sum({int(_OPENING_BITS[_SOUNDS.index(sound)]) for sound in sounds}) for sounds in _OTHER_OPENINGS.values()
 ]
 
+
+def _other_openings_of(letters: str) -> int:
+    match = _OTHER_OPENING.match(letters)
+    return _OTHER_BITS[match.lastindex - 1] if match and match.lastindex else 0
+
+
+_other_openings = Memo(_other_openings_of)
 _LETTER_CONSONANTS = str.maketrans({"c": "s", "g": "s", "h": "s", "w": "tapal", "z": "sat"})
 _LETTER_NAMES = re.compile(
     r"(?:[\daeiouyv]|(?:(?<=[aey])|(?<=[ae]i))(?:ks|[pslmnr])|[pstkv][iey]|(?<=se)t|ta?pa?i?l)+"
@@ -75,7 +82,7 @@ _NO_ACRONYM = -1 << 58
 
 def _coded(texts: list[str]) -> tuple[Ints, Ints, Ints]:
     """Each text's sounds with a 0 after them, and where each text starts and stops."""
-    codes = _CODES[np.frombuffer("".join(f"{text}\n" for text in texts).encode("ascii", "replace"), np.uint8)]
+    codes = _CODES[np.frombuffer("\n".join([*texts, ""]).encode("ascii", "replace"), np.uint8)]
     stops = (codes == 0).nonzero()[0]
     return codes, starts_after(stops), stops
 
@@ -94,10 +101,7 @@ class Shapes:
         is_numeral = np.array([head.isdigit() for head in heads]).repeat(stops - starts + 1)
         codes[is_numeral & (codes > 0)] = _SOUNDS.index("0")
         opening = _OPENING_BITS[codes[starts]]
-        others = [
-            _OTHER_BITS[match.lastindex - 1] if match and match.lastindex else 0
-            for match in map(_OTHER_OPENING.match, heads)
-        ]
+        others = [_other_openings[head[:2]] for head in heads]
         pairs = codes * len(_SOUNDS) + np.roll(codes, 1)
         looks = np.bitwise_or.reduceat(1 << codes | 1 << len(_SOUNDS) + pairs % 44, starts)
         telling = np.add.reduceat(codes > _SOUNDS.index("a"), starts, dtype=np.int64)
@@ -106,10 +110,12 @@ class Shapes:
         placed = self.sounds.add(codes)
         sizes = list(map(len, words))
         # In a native script, spellings of one word start with the same letter or with a vowel.
-        first_letters = ints([ord(head[0]) for head in heads])
+        letters = np.frombuffer("".join(heads).encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
+        firsts = starts_of(np.minimum(sizes, LONGEST_WORD))
+        first_letters = letters[firsts]
         is_by_sound = (opening == _SOFT) | (first_letters < 0x250)
         own_opening = opening * is_by_sound | (opening | others) & _SOFT | 1 << 11 + first_letters % 52
-        letter_sums = [sum(map(ord, head)) for head in heads]
+        letter_sums = np.add.reduceat(letters, firsts)
         tallies = np.add.reduceat(_TALLIES[codes], starts), _as_letters(heads, sounds)
         openings = own_opening, opening | others | LETTER_NAMES_OPENING * (tallies[1] >= 0)
         return ints(
