@@ -8,6 +8,7 @@ import numpy as np
 
 from sn_wer.languages import cost_rules
 from sn_wer.languages.cost_rules import CostRule
+from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
 from sn_wer.matching.compiled import Ints, compiled, filled, hashed, ints
@@ -24,9 +25,13 @@ START, STOP, FIRST, LAST, INNER, SILENT, SILENT_IN_ENGLISH = range(7)
 COST, SYMBOLS, MASK, LENGTH = range(4)
 SILENCES = {SILENT: "", SILENT_IN_ENGLISH: cost_rules.SILENT_IN_ENGLISH}
 
-# Symbols that share a bit only make an outline a little weaker.
+# Symbols that share a bit only make an outline a little weaker. An English consonant shares its letter's, so that the
+# readings of a word have much in common.
 _CODES = np.arange(CODE + 1)
-OUTLINE_BITS = 1 << np.where(_CODES < 0x80, (_CODES - ord("a")) % 63, _CODES % 37 + 26)
+OUTLINE_BITS = 1 << np.where((_CODES >= ord("a")) & (_CODES <= ord("z")), _CODES - ord("a"), _CODES % 37 + 26)
+OUTLINE_BITS[list(map(ord, SOUNDS.values()))] = [
+    1 << 26 + place if name in VOWEL_SOUNDS else OUTLINE_BITS[ord(name[0].lower())] for place, name in enumerate(SOUNDS)
+]
 OUTLINE_BITS[[0, *map(ord, MARKS.values())]] = 0
 
 _ITSELF = len(SILENCES)

@@ -33,6 +33,7 @@ _UNREACHED = 1 << 60
 _SPAN_COST = 1000
 _NOT_ALIKE = 64
 _FIRST_BAND = 2
+_FEW_CELLS = 100_000
 _FIRST_SPAN = FINISH + 1
 _EQUAL = Link.EQUAL.value
 
@@ -86,8 +87,12 @@ def align(
     chosen = rows.nonzero()[0]
     if len(chosen):
         starts, ends = reference.starts[chosen], reference.ends[chosen]
-        cells = (grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max()
-        table = _Table(np.empty(cells, np.int64), np.empty(cells, np.int32))
+        cells = int((grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max())
+        kept = cells
+        if jumps is None and cells > _FEW_CELLS:
+            furthest = spans[:, REFERENCE_WORDS].max(initial=1) + 2
+            kept = min(int(furthest * (grid.high - grid.low).max()), cells)
+        table = _Table(np.empty(1 << kept.bit_length(), np.int64), np.empty(cells, np.int32))
         jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1
         moves = np.zeros((len(chosen), FINISH + 1), np.int64)
@@ -99,6 +104,7 @@ class _Table(NamedTuple):
     """For each cell of a row, the least cost of all that follows it, and the move that starts that."""
 
     costs: Ints
+    """A ring, whose size is a power of two. A cell is overwritten once no span can reach it."""
     choices: NDArray[np.int32]
 
 
@@ -117,41 +123,44 @@ def _fill(
 ) -> None:
     """The cells within `band` of the diagonals through the row's two corners. `span` is the row's last."""
     (reference, prediction, low, high, offsets, links), (costs, choices) = grid, table
-    origin, last = offsets[start] + low[start], high[end] - 1
+    origin, last, ring = offsets[start] + low[start], high[end] - 1, unsigned(len(costs) - 1)
     leftmost, rightmost = min(low[start] - start, last - end) - band, max(low[start] - start, last - end) + band
     own_low, own_high = max(low[end], end + leftmost), high[end]
     for q in range(own_low, own_high):
-        costs[offsets[end] + q - origin] = (last - q) * _ERROR
+        costs[unsigned(offsets[end] + q - origin) & ring] = (last - q) * _ERROR
         choices[offsets[end] + q - origin] = INSERTION if q < last else FINISH
     for p in range(end - 1, start - 1, -1):
         here, below, next_low, next_high = offsets[p] - origin, offsets[p + 1] - origin, own_low, own_high
         own_low, own_high = max(low[p], p + leftmost), min(high[p], p + rightmost + 1)
         if len(jumps) and jumps[p, 0] != NO_JUMP:
             for q in range(own_low, own_high):
-                one, other = costs[offsets[jumps[p, 0]] + q - origin], costs[offsets[jumps[p, 1]] + q - origin]
-                costs[here + q], choices[here + q] = min(one, other), -1 - (other < one)
+                one, other = (
+                    costs[unsigned(offsets[jumps[p, 0]] + q - origin) & ring],
+                    costs[unsigned(offsets[jumps[p, 1]] + q - origin) & ring],
+                )
+                costs[unsigned(here + q) & ring], choices[here + q] = min(one, other), -1 - (other < one)
             continue
         own_looks, best = looks[reference[p]], _UNREACHED
         span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
-        diagonal = costs[below + own_high] if next_low <= own_high < next_high else _UNREACHED
+        diagonal = costs[unsigned(below + own_high) & ring] if next_low <= own_high < next_high else _UNREACHED
         for q in range(own_high - 1, own_low - 1, -1):
             link: Any = np.int64(links[unsigned(origin + here + q)])
             other_looks = looks[unsigned(prediction[unsigned(q)])]
             unlike = _NOT_ALIKE + (count_bits(own_looks ^ other_looks) >> 1) - count_bits(own_looks & other_looks)
             facing = diagonal + (link - _EQUAL if link <= rung else _ERROR + unlike)
-            diagonal = costs[unsigned(below + q)] if q >= next_low else _UNREACHED
+            diagonal = costs[unsigned(below + q) & ring] if q >= next_low else _UNREACHED
             choice = DELETION if diagonal <= best else INSERTION
             best = min(best, diagonal) + _ERROR
             choice, best = (link if link <= rung else SUBSTITUTION) if facing <= best else choice, min(facing, best)
             while q == span_start:
                 to_p, to_q = p + spans[span, REFERENCE_WORDS], q + spans[span, PREDICTION_WORDS]
                 if spans[span, LINK] <= rung and low[to_p] <= to_q < high[to_p]:
-                    cost = costs[offsets[to_p] + to_q - origin] + _SPAN_COST + spans[span, LINK]
+                    cost = costs[unsigned(offsets[to_p] + to_q - origin) & ring] + _SPAN_COST + spans[span, LINK]
                     if cost < best:
                         best, choice = cost, _FIRST_SPAN + span
                 span -= 1
                 span_start = spans[span, PREDICTION_START] if span >= 0 and spans[span, REFERENCE_START] == p else -1
-            costs[unsigned(here + q)], choices[unsigned(here + q)] = best, choice
+            costs[unsigned(here + q) & ring], choices[unsigned(here + q)] = best, choice
 
 
 @compiled
