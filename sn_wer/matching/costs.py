@@ -27,8 +27,8 @@ SILENCES = {SILENT: "", SILENT_IN_ENGLISH: cost_rules.SILENT_IN_ENGLISH}
 
 # Symbols that share a bit only make an outline a little weaker. An English consonant shares its letter's, so that the
 # readings of a word have much in common.
-_CODES = np.arange(CODE + 1)
-OUTLINE_BITS = 1 << np.where((_CODES >= ord("a")) & (_CODES <= ord("z")), _CODES - ord("a"), _CODES % 37 + 26)
+OUTLINE_BITS = 1 << np.arange(CODE + 1) % 37 + 26
+OUTLINE_BITS[ord("a") : ord("z") + 1] = 1 << np.arange(26)
 OUTLINE_BITS[list(map(ord, SOUNDS.values()))] = [
     1 << 26 + place if name in VOWEL_SOUNDS else OUTLINE_BITS[ord(name[0].lower())] for place, name in enumerate(SOUNDS)
 ]

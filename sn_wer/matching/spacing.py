@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import compress
 
 from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
 from sn_wer.languages.registry import Language, tables_language
@@ -90,23 +89,18 @@ def confirmed_forms(
     joined = {split: joined_forms(split[1], language) for split in splits}
     found: dict[Split, tuple[str, ...]] = {split: split[:1] for split, forms in joined.items() if split[0] in forms}
     unsure = [split for split in splits if joined[split] and split not in found]
-    linked = linked_among({(split[0], form) for split in unsure for form in joined[split]})
-    cuts = {}
+    cuts = {split: _cuts(*split) for split in unsure}
+    # The last part is short, so it rules out most cuts at little cost.
+    last_parts = {(cut[-1], split[1][-1]) for split, own in cuts.items() for cut in own}
+    linked = linked_among({(split[0], form) for split in unsure for form in joined[split]} | last_parts)
+    cuts = {split: [cut for cut in own if (cut[-1], split[1][-1]) in linked] for split, own in cuts.items()}
+    linked |= linked_among(
+        {pair for split, own in cuts.items() for cut in own for pair in zip(cut, split[1], strict=True)}
+    )
     for split in unsure:
-        if form := next((form for form in joined[split] if (split[0], form) in linked), None):
-            found[split] = (form,)
-        else:
-            cuts[split] = _cuts(*split)
-    for index in (-1, 0, *range(1, MOST_PARTS - 1)):  # the last part is short, so it rules out most at little cost
-        faced = {
-            split: [(cut[index], split[1][index]) for cut in own]
-            for split, own in cuts.items()
-            if index < len(split[1])
-        }
-        linked = linked_among({pair for pairs in faced.values() for pair in pairs})
-        cuts |= {split: list(compress(cuts[split], map(linked.__contains__, pairs))) for split, pairs in faced.items()}
-        cuts = {split: own for split, own in cuts.items() if own}
-    found |= {split: own[0] for split, own in cuts.items()}
+        ways: list[tuple[str, ...]] = [(form,) for form in joined[split] if (split[0], form) in linked]
+        if ways := ways or [cut for cut in cuts[split] if linked.issuperset(zip(cut, split[1], strict=True))]:
+            found[split] = ways[0]
 
     # A table forgives a letter here and there, which must not swallow a word that was added or lost.
     shortened = {
