@@ -16,11 +16,10 @@ _MARKUP = re.compile(
     r"|\{\{[^{}\n]{0,120}\}\}|\{[^{}\n]{0,120}\}"
     rf"|{_TIME} ?--> ?{_TIME}"
 )
-_SIGN = re.compile(r"[<\[{⁇]|-->")
 
 
 def may_hold_markup(text: str) -> bool:
-    return _SIGN.search(text) is not None
+    return "<" in text or "[" in text or "{" in text or "⁇" in text or "-->" in text
 
 
 def without_markup(text: str) -> tuple[str, int]:
