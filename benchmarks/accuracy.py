@@ -6,6 +6,8 @@ edit away, with which it shares no attested spelling.
 Missed one-letter errors: the same, but with words that do share a spelling (कम and काम) as well. This is the benefit
 of the doubt that a romanizing system gets, and a native one does not.
 
+Unseen words: both sides again, on the lexicon's words that are in no dev sentence, training word list or --same file.
+
 --same and --different take TSV files of references and predictions, each named with its language's code first. They
 are measured on the part that tools/fit_costs.py leaves alone.
 """
@@ -22,6 +24,7 @@ from sn_wer.languages.registry import LANGUAGES
 from sn_wer.matching.likeliest import likeliest_spelling
 from sn_wer.reports.tables import TABLE_STYLES, Table, draw, percent
 from sn_wer.scoring.scorer import METHODS
+from sn_wer.text.normalize import normalizer_for
 from sn_wer.validation.near_misses import Lexicon, near_misses, neighbours_in
 
 Pairs = list[tuple[str, str]]
@@ -67,6 +70,26 @@ def _dakshina_rows(folder: Path, language: str, split: str, count: int) -> tuple
     return rows[0], [*rows[1], _missed(_score(_any_neighbour(lexicon, words), language))]
 
 
+def unseen_pairs(folder: Path, language: str, split: str, seen_files: list[Path]) -> tuple[Pairs, Pairs]:
+    """People's spellings of words that tuning never met: against those words, and against a training word near each."""
+    train, words = (dakshina.lexicon(folder, language, part) for part in ("train", split))
+    texts = [*train, *dakshina.sentences(folder, language)[0]]
+    texts += [row[0] for path in seen_files if path.name.startswith(f"{language}.") for row in rows_of(path)]
+    normalized = normalizer_for(LANGUAGES[language].conventions()).words
+    seen = {word for text in texts for word in normalized(text)}
+    right = [pair for pair in dakshina.romanized_words(folder, language, split) if seen.isdisjoint(normalized(pair[0]))]
+    neighbours = neighbours_in({**train, **words})
+    return right, [(other, latin) for word, latin in right for other in neighbours.get(word, ()) if other in train]
+
+
+def _unseen_row(language: str, right: Pairs, wrong: Pairs) -> list[str]:
+    default, *others = (_score(right, language, method) for method in METHODS)
+    best = min((result for result in others if result), key=lambda result: result.sn_wer, default=None)
+    missed = _score(wrong, language)
+    false_errors = [f"{len(right):,}", _false(default), _false(default, "lexical_wer"), _false(best)]
+    return [LANGUAGES[language].name, *false_errors, f"{len(wrong):,}", _missed(missed), _missed(missed, "lexical_wer")]
+
+
 def _urdu_script_note(folder: Path, split: str) -> str:
     """Hindi near misses, written in Urdu script by the table's own cheapest spellings."""
     urdu = LANGUAGES["ur"]
@@ -105,7 +128,13 @@ def main() -> None:
     false, missed = zip(*(_dakshina_rows(folder, code, split, arguments.sentences) for code in languages), strict=True)
     header = ["Language", "SN-WER", "Lexical WER", *list(METHODS)[1:]]
     notes = [_urdu_script_note(folder, split)] if "hi" in languages else []
+    unseen = [_unseen_row(code, *unseen_pairs(folder, code, split, arguments.same)) for code in languages]
     tables = [
+        Table(
+            "False and missed errors on unseen words",
+            ["Language", "Right", *header[1:3], "Paper's best", "Wrong", *header[1:3]],
+            unseen,
+        ),
         Table(f"False errors on Dakshina, {split}", header, false),
         Table(f"Missed errors on Dakshina, {split}", [*header, "Missed one-letter errors"], missed, notes),
         _files_table("False errors in other sets", arguments.same, _false),

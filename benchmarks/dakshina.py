@@ -14,10 +14,15 @@ def sentences(folder: Path, language: str, split: str = "dev") -> tuple[list[str
     return native, roman
 
 
-def lexicon(folder: Path, language: str, split: str) -> dict[str, set[str]]:
+def romanized_words(folder: Path, language: str, split: str) -> list[tuple[str, str]]:
+    """Each word with a Latin spelling, once for each person who wrote it so."""
     path = folder / language / "lexicons" / f"{language}.translit.sampled.{split}.tsv"
+    lines = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return [(native, latin) for native, latin, people in lines for _ in range(int(people))]
+
+
+def lexicon(folder: Path, language: str, split: str) -> dict[str, set[str]]:
     spellings = defaultdict(set)
-    for line in path.read_text(encoding="utf-8").splitlines():
-        native, latin, _ = line.split("\t")
+    for native, latin in romanized_words(folder, language, split):
         spellings[native].add(latin)
     return spellings

@@ -33,7 +33,7 @@ if not TYPE_CHECKING:  # a type checker would otherwise accept any name
 
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with without_cycle_search():
+        with without_cycle_search(lasting=True):
             return globals().setdefault(name, getattr(import_module(_MODULE_OF[name]), name))
 
 

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
@@ -13,9 +14,13 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 import sn_wer
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.matching.compiled import ints
+from sn_wer.matching.costs import ALLOWANCE
 from sn_wer.matching.grid import Grid, Link, Rows
+from sn_wer.matching.likeliest import likeliest_spelling
 from sn_wer.matching.pieces import Cutter
-from sn_wer.matching.vocabulary import END
+from sn_wer.matching.routes import latin_route
+from sn_wer.matching.speller import Speller
+from sn_wer.matching.vocabulary import END, Vocabulary
 from sn_wer.scoring import aligner, ladder, shared_counters
 from sn_wer.scoring.distances import most_hits, word_distances
 
@@ -88,6 +93,27 @@ def test_a_smaller_grid_has_just_the_wanted_cells(data):
     assert (grid.links == Link.NONE).all()
 
 
+@pytest.mark.parametrize("code", ["hi", "ta", "ur"])
+def test_outlines_refuse_no_pair_that_the_search_accepts(code):
+    language, vocabulary = LANGUAGES[code], Vocabulary()
+    text = (
+        "school skool station steshan chair cher theatre thing judge jaj vision ghar kaam kam kām xerox bjp tv upi "
+        "shop shaap officil phone fon hour aur queen kween bankon email mobile rājā hai he yah ye knife naif"
+    )
+    latin = text.split()
+    natives = vocabulary.numbers(likeliest_spelling(word, language) for word in latin)
+    spelled, speller = vocabulary.numbers(latin), Speller(latin_route(language), vocabulary)
+    pairs = ints(list(product(natives, spelled)))
+    accepted = speller.cheapest_ways(speller.prepared(natives, spelled), pairs).totals <= ALLOWANCE
+    assert accepted.sum() > len(latin)
+    for reference_is_native, sides in ((True, (natives, spelled)), (False, (spelled, natives))):
+        low = np.zeros(len(latin), np.int64)
+        grid, speller = Grid.within(*sides, low, low + len(latin)), Speller(latin_route(language), vocabulary)
+        speller.mark(grid, Link.SCRIPT, reference_is_native=reference_is_native)
+        marked = (grid.links == Link.SCRIPT).reshape(len(latin), -1)
+        assert (marked if reference_is_native else marked.T).ravel().tolist() == accepted.tolist()
+
+
 def test_words_are_cut_into_listed_pieces_only():
     words = ["dosau", "dosaux", "dovsau", "dassau", "dasau", "sa", "𝐝o"]
     as_spelled, by_sound = (Cutter(["do", "das", "sau"], by_sound=loose).cut(words) for loose in (False, True))
@@ -121,3 +147,11 @@ def test_a_large_vocabulary_is_forgotten_before_the_next_one_grows(monkeypatch):
     scorer.score(references=[f"घर{number}" for number in range(5000)], predictions=[""] * 5000, language="hi")
     assert kept_while_using("hi") == []
     assert kept_while_using("ta") == []
+
+
+@pytest.mark.parametrize("before", ["pass", "gc.disable()", "gc.freeze()"])
+def test_importing_and_scoring_leave_the_collector_as_it_was(before):
+    state = "print(gc.isenabled(), gc.get_freeze_count() > 0, gc.get_threshold())"
+    program = f"import gc, sn_wer; {before}; {state}; sn_wer.score(references='घर', predictions='ghar'); {state}"
+    first, last = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert first == last

@@ -1,9 +1,10 @@
-"""The maintainers' tools: the table of English sounds, and the fitting of costs."""
+"""The maintainers' tools: the table of English sounds, the fitting of costs, and the measuring of accuracy."""
 
 import itertools
 
 import pytest
 
+from benchmarks.accuracy import unseen_pairs
 from benchmarks.parts import part_of
 from sn_wer.languages import table_files
 from sn_wer.languages.cost_rules import read_cost_rules
@@ -72,3 +73,18 @@ def test_the_tuning_part_is_not_fitted_to():
     fitted = {part_of(native) for group in examples[:3] for native, _ in group}
     assert fitted == {"fit", "report"}
     assert {part_of(native) for group in examples[3:] for native, _ in group} == {"tune"}
+
+
+def test_the_unseen_words_are_in_nothing_that_was_tuned_on(tmp_path):
+    files = {
+        "hi/lexicons/hi.translit.sampled.train.tsv": "नाम\tnaam\t1\n",
+        "hi/lexicons/hi.translit.sampled.dev.tsv": "काम\tkaam\t2\nदाम\tdaam\t1\nबस\tbus\t1\n",
+        "hi/romanized/hi.romanized.rejoined.dev.native.txt": "यह दाम।\n",
+        "hi/romanized/hi.romanized.rejoined.dev.roman.txt": "yah daam.\n",
+        "hi.english.tsv": "reference\tprediction\nबस\tbus\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    right, wrong = unseen_pairs(tmp_path, "hi", "dev", [tmp_path / "hi.english.tsv"])
+    assert (right, wrong) == ([("काम", "kaam")] * 2, [("नाम", "kaam")] * 2)
