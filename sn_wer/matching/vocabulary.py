@@ -114,8 +114,7 @@ class Feature:
             size = _find_new(numbers.ravel(), self._known, new, size)
         if size:
             new = np.sort(new[:size])
-            values = self._compute(self._vocabulary.spell(new))
-            self._values[new] = values
+            self._values[new] = self._compute(self._vocabulary.spell(new))
         return self._values
 
     def __getitem__(self, numbers: Ints) -> Ints:

@@ -144,9 +144,8 @@ def _distance(own: Codes, others: Codes, room: _Room, band: int, most: int) -> i
             for index in range(len(changes)):
                 right += changes[index]
             done = until
-            if most < _FAR and right + _still_to_come(room, len(own) - row, columns - done, row, done) > most + 2 * len(
-                strip
-            ):
+            least = right - 2 * len(strip)  # a path may cross this column anywhere in the strip
+            if most < _FAR and least + _still_to_come(room, len(own) - row, columns - done, row, done) > most:
                 break
         toggle(masks, strip)
         last = done
