@@ -1,4 +1,4 @@
-"""Hold Python's search for reference cycles while many objects are made that leave none."""
+"""Hold Python's search for reference cycles while many objects are made, few of which are garbage."""
 
 import gc
 from collections.abc import Iterator

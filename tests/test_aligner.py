@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sn_wer
-from sn_wer.scoring import aligner, corridor
+from sn_wer.scoring import corridor
 
 # Each line is the same speech, written in several ways.
 PHRASES = [
@@ -107,12 +107,10 @@ def test_a_corridor_gives_what_the_whole_grid_gives(seed, monkeypatch):
     words = prediction.split()
     pair = f"{skipped} {reference}", " ".join([*words[:400], invented, *words[400:]])
     monkeypatch.setattr(corridor, "_STRETCH", 128)
-    monkeypatch.setattr(aligner, "_FEW_CELLS", 0)
     in_a_corridor = score(*pair, details=True)
     (row,) = in_a_corridor.utterances
     assert in_a_corridor.sn_wer == pytest.approx(jiwer.wer(row.rewritten_reference, row.rewritten_prediction))
     monkeypatch.setattr(corridor, "LONGEST_SHORT_ROW", 10_000)
-    monkeypatch.setattr(aligner, "_FEW_CELLS", 10**9)
     assert on_each_rung(in_a_corridor) == on_each_rung(score(*pair))
 
 

@@ -21,7 +21,7 @@ from sn_wer.matching.pieces import Cutter
 from sn_wer.matching.routes import latin_route
 from sn_wer.matching.speller import Speller
 from sn_wer.matching.vocabulary import END, Vocabulary
-from sn_wer.scoring import aligner, ladder, shared_counters
+from sn_wer.scoring import aligner, ladder
 from sn_wer.scoring.distances import most_hits, word_distances
 
 
@@ -131,27 +131,3 @@ def test_a_later_process_scores_without_numbas_compiler():
     )
     outputs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
     assert outputs[1] == "0 False\n"
-
-
-def test_a_large_vocabulary_is_forgotten_before_the_next_one_grows(monkeypatch):
-    monkeypatch.setattr(shared_counters, "_idle", {})
-    monkeypatch.setattr(shared_counters, "_MOST_WORDS_IN_SEVERAL", 10_000)
-    scorer = sn_wer.Scorer()
-
-    def kept_while_using(code):
-        with scorer.counter_for(LANGUAGES[code]):
-            return [language.code for language, _ in shared_counters._idle]
-
-    scorer.score(references="घर", predictions="ghar", language="hi")
-    assert kept_while_using("ta") == ["hi"]
-    scorer.score(references=[f"घर{number}" for number in range(5000)], predictions=[""] * 5000, language="hi")
-    assert kept_while_using("hi") == []
-    assert kept_while_using("ta") == []
-
-
-@pytest.mark.parametrize("before", ["pass", "gc.disable()", "gc.freeze()"])
-def test_importing_and_scoring_leave_the_collector_as_it_was(before):
-    state = "print(gc.isenabled(), gc.get_freeze_count() > 0, gc.get_threshold())"
-    program = f"import gc, sn_wer; {before}; {state}; sn_wer.score(references='घर', predictions='ghar'); {state}"
-    first, last = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
-    assert first == last

@@ -1,5 +1,6 @@
 """Loops over integer arrays, which Numba compiles at first use and keeps on disk."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Codes = NDArray[np.uint32]
 
 Value = TypeVar("Value", bound=np.generic)
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,7 +40,7 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """For a function that only compiled ones call."""
+    """For a function that compiled ones call."""
     return register_jitable(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
 
 
@@ -75,6 +77,16 @@ def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.
 
 def ints(values: Any) -> Ints:
     return np.array(values, np.int64)
+
+
+def code_points(text: str) -> Codes:
+    return np.frombuffer(text.encode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass"), np.uint32)
+
+
+def grouped(numbers: Ints, count: int) -> tuple[Ints, Ints]:
+    """The order that sorts the numbers, and where each number up to `count` then starts."""
+    order = numbers.argsort()
+    return order, numbers[order].searchsorted(np.arange(count + 1))
 
 
 def starts_of(lengths: Ints) -> Ints:

@@ -11,7 +11,7 @@ from sn_wer.languages.cost_rules import CostRule
 from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
-from sn_wer.matching.compiled import Ints, compiled, filled, hashed, ints
+from sn_wer.matching.compiled import Ints, compiled, filled, hashed, inlined, ints
 
 ALLOWANCE = 100
 """A spelling is accepted if the costs of its letters add up to no more than this."""
@@ -86,10 +86,10 @@ class CostTable:
 
     def priced(self, situations: Ints, ceiling: int) -> Priced:
         """Spellings that cost more than the ceiling are left out."""
-        letters, kinds = self._lines[:, 0], situations & CODE
-        bounds = np.searchsorted(letters, kinds), np.searchsorted(letters, kinds, "right")
-        _hash_lines(situations, bounds, self._lines, kinds)
-        _, examples, places = np.unique(kinds, return_index=True, return_inverse=True)
+        letters, own, hashes = self._lines[:, 0], situations & CODE, np.empty(len(situations), np.int64)
+        bounds = np.searchsorted(letters, own), np.searchsorted(letters, own, "right")
+        _hash_lines(situations, bounds, self._lines, hashes)
+        _, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
         situations, bounds = situations[examples], (bounds[0][examples], bounds[1][examples])
         rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
         table = self._lines, self._prices, self._spellings
@@ -109,12 +109,17 @@ class CostTable:
         ]
 
 
+@inlined
+def _applies(lines: Ints, line: int, situation: int) -> bool:
+    return bool(situation & lines[line, 2] == lines[line, 3])
+
+
 @compiled
 def _hash_lines(situations: Ints, bounds: tuple[Ints, Ints], lines: Ints, hashes: Ints) -> None:
     for index in range(len(situations)):
-        hashes[index] = hashed(0, hashes[index])
+        hashes[index] = hashed(0, situations[index] & CODE)
         for line in range(bounds[0][index], bounds[1][index]):
-            if situations[index] & lines[line, 2] == lines[line, 3]:
+            if _applies(lines, line, situations[index]):
                 hashes[index] = hashed(hashes[index], line)
 
 
@@ -138,7 +143,7 @@ def _price(
         # Every letter stands for itself: a digit or a hyphen in any table, and any letter between Brahmic scripts.
         written[_ITSELF], letter = 0, situation & CODE
         for line in range(firsts[index], lasts[index]):
-            if situation & lines[line, 2] == lines[line, 3]:
+            if _applies(lines, line, situation):
                 for price in range(lines[line, 4], lines[line, 5]):
                     if lines[line, 1]:
                         adjusted[prices[price, 0]] += prices[price, 1]

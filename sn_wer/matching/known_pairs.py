@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Ints, compiled
+from sn_wer.matching.compiled import Ints, compiled, grouped
 from sn_wer.matching.grid import Grid, Link
 from sn_wer.matching.vocabulary import FORK
 
@@ -26,10 +26,9 @@ class KnownPairs:
 
     def __init__(self, words: Ints, others: Ints, links: Ints) -> None:
         firsts, seconds = np.concatenate((words, others)), np.concatenate((others, words))
-        order = firsts.argsort()
+        # One word past the last has no partners, and serves for every later word.
+        order, self._starts = grouped(firsts, firsts.max(initial=0) + 2)
         self._partners, self._links = seconds[order], np.concatenate((links, links))[order].astype(np.uint8)
-        # Where each word's partners start. The last two leave none, and serve for every later word.
-        self._starts = np.concatenate(([0], np.bincount(firsts).cumsum(), [len(firsts)]))
 
     def mark(self, grid: Grid) -> None:
         if len(self._partners):

@@ -164,12 +164,11 @@ class NumberWords:
         cut = {word: key for word, key in zip(unknown, keys, strict=True) if key in by_sound}
         spelled = self._fused_as_spelled(list(cut))
         spelled = {word: meanings for word, meanings in spelled.items() if _ways(by_sound[cut[word]], self._by_sound)}
-        whole, by_consonants = self._by_sound, self._by_consonants
         for word, key, consonants in zip(unknown, keys, _consonants(keys), strict=True):
             if word in spelled:
                 known[word] += spelled[word]
                 continue
-            if key in whole or consonants in by_consonants:
+            if key in self._by_sound or consonants in self._by_consonants:
                 known[word] += self._by_its_consonants(key, consonants)
             if word in cut and len(key) >= _FEWEST_FUSED_SOUNDS:
                 if key not in self._fused_by_sound:

@@ -35,7 +35,6 @@ EDGES = 5
 NEEDED, NEEDED_LETTERS = 6, 3
 """For a native word, the symbols that may start each of so many letters. For a spelled one, all in any reading."""
 COLUMNS = NEEDED + NEEDED_LETTERS
-"""After these, a native word has its FIRST, LAST and INNER under each table by itself."""
 OUTLINE = 3 + NEEDED_LETTERS
 
 
@@ -67,6 +66,12 @@ class Ways(NamedTuple):
     """For each letter of each pair: a row of `spellings`, or minus the column of a silence."""
     rows: Ints
     """Each of those letters' rows of `situations`."""
+
+
+@inlined
+def outline_column(table: int) -> int:
+    """After its other columns, a native word has its FIRST, LAST and INNER under each table by itself."""
+    return COLUMNS + 3 * table
 
 
 @inlined
@@ -127,7 +132,7 @@ def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, costs: 
     for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
         if _is_within(readings, reading, own, FIRST) & _has_all(readings[reading, INNER], own):
             for table in range(tables):
-                is_near = _is_within(readings, reading, own, COLUMNS + 3 * table)
+                is_near = _is_within(readings, reading, own, outline_column(table))
                 if is_near and _cheapest(prepared, native, table, reading, ALLOWANCE, costs) <= ALLOWANCE:
                     return True
     return False

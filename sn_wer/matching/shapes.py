@@ -7,7 +7,7 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.matching.compiled import Ints, ints, starts_after, starts_of
+from sn_wer.matching.compiled import Ints, code_points, ints, starts_after, starts_of
 from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import ARABIC, script_of
@@ -109,10 +109,10 @@ class Shapes:
         scripts = [self._scripts[script_of[head]] for head in heads]
         placed = self.sounds.add(codes)
         sizes = list(map(len, words))
-        # In a native script, spellings of one word start with the same letter or with a vowel.
-        letters = np.frombuffer("".join(heads).encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
+        letters = code_points("".join(heads)).astype(np.int64)
         firsts = starts_of(np.minimum(sizes, LONGEST_WORD))
         first_letters = letters[firsts]
+        # In a native script, spellings of one word start with the same letter or with a vowel.
         is_by_sound = (opening == _SOFT) | (first_letters < 0x250)
         own_opening = opening * is_by_sound | (opening | others) & _SOFT | 1 << 11 + first_letters % 52
         letter_sums = np.add.reduceat(letters, firsts)

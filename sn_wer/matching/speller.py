@@ -28,7 +28,7 @@ from sn_wer.matching.costs import (
 )
 from sn_wer.matching.grid import Grid, Link
 from sn_wer.matching.routes import Route
-from sn_wer.matching.search import COLUMNS, NEEDED, Prepared
+from sn_wer.matching.search import COLUMNS, NEEDED, Prepared, outline_column
 from sn_wer.matching.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 
@@ -65,7 +65,7 @@ class Speller:
         self._route = route
         self._vocabulary = vocabulary
         self._ceiling = ceiling
-        self._natives = Feature(vocabulary, self._prepare_natives, COLUMNS + 3 * len(route.tables))
+        self._natives = Feature(vocabulary, self._prepare_natives, outline_column(len(route.tables)))
         self._spelled = Feature(vocabulary, self._prepare_spelled, NEEDED + 1)
         self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool(dtype=np.bool_)
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
@@ -118,7 +118,7 @@ class Speller:
         cores, edges = _cores_and_edges(words)
         situations, counts = letters_of(cores, self._route.script, self._route.common_words)
         rows, starts = self._rows_of(situations), starts_of(counts)
-        columns = np.zeros((len(words), COLUMNS + 3 * len(self._route.tables)), np.int64)
+        columns = np.zeros((len(words), outline_column(len(self._route.tables))), np.int64)
         columns[:, START] = starts + self._letters.add(rows)
         columns[:, STOP], columns[:, search.EDGES] = columns[:, START] + counts, edges
         _outline(columns, self._letters.values, self._situations.values, len(self._route.tables))
@@ -176,7 +176,7 @@ def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> N
                 after += min(mirrored[SILENT], mirrored[SILENT_IN_ENGLISH])
             for part, bits in enumerate((first, last, inner)):
                 word[FIRST + part] |= bits
-                word[COLUMNS + 3 * table + part] = bits
+                word[outline_column(table) + part] = bits
         column = NEEDED
         for letter in letters[2:]:
             symbols, can_be_silent = 0, False

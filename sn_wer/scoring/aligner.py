@@ -33,7 +33,6 @@ _UNREACHED = 1 << 60
 _SPAN_COST = 1000
 _NOT_ALIKE = 64
 _FIRST_BAND = 2
-_FEW_CELLS = 100_000
 _FIRST_SPAN = FINISH + 1
 _EQUAL = Link.EQUAL.value
 
@@ -88,10 +87,8 @@ def align(
     if len(chosen):
         starts, ends = reference.starts[chosen], reference.ends[chosen]
         cells = int((grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max())
-        kept = cells
-        if jumps is None and cells > _FEW_CELLS:
-            furthest = spans[:, REFERENCE_WORDS].max(initial=1) + 2
-            kept = min(int(furthest * (grid.high - grid.low).max()), cells)
+        furthest = spans[:, REFERENCE_WORDS].max(initial=1) + 2
+        kept = min(int(furthest * (grid.high - grid.low).max()), cells) if jumps is None else cells
         table = _Table(np.empty(1 << kept.bit_length(), np.int64), np.empty(cells, np.int32))
         jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import inlined, unsigned
+from sn_wer.matching.compiled import Codes, inlined, unsigned
 
 BLOCK = 64
 RISING, FALLING, MATCHING = range(3)
 """The bits of a column: the rows where the distance rises, where it falls, and where the symbols match."""
 
 Bits = NDArray[np.uint64]
-Codes = NDArray[np.uint32]
 Changes = NDArray[np.int8]
 
 
@@ -31,10 +30,16 @@ def next_column(matching: Any, rising: Any, falling: Any, rise_in: Any, fall_in:
 
 
 @inlined
+def bit_at(place: int) -> np.uint64:
+    """Within its block."""
+    return np.uint64(1) << np.uint64(place % BLOCK)
+
+
+@inlined
 def toggle(masks: Bits, strip: Codes) -> None:
     """`masks` has each symbol's places in each block."""
     for place in range(len(strip)):
-        masks[strip[unsigned(place)], unsigned(place >> 6)] ^= np.uint64(1) << np.uint64(place & BLOCK - 1)
+        masks[strip[unsigned(place)], unsigned(place // BLOCK)] ^= bit_at(place)
 
 
 @inlined

@@ -1,26 +1,30 @@
 """Go between texts and rows of numbered words by way of their characters, with no Python object for each word."""
 
-import sys
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.compiled import Flags, Ints, compiled, filled, hashed, ints, starts_of, unsigned
+from sn_wer.matching.compiled import (
+    Codes,
+    Flags,
+    Ints,
+    code_points,
+    compiled,
+    filled,
+    hashed,
+    ints,
+    starts_of,
+    unsigned,
+)
 from sn_wer.matching.grid import Rows
 from sn_wer.matching.vocabulary import END, Feature, Pool, Vocabulary
-from sn_wer.scoring.bit_columns import Codes
 from sn_wer.scoring.distances import Symbols
 
-_ENCODING = f"utf-32-{sys.byteorder[0]}e", "surrogatepass"
 _IS_SPACE = np.array([chr(code).isspace() for code in range(ord("\u3000") + 1)])  # the last white space in Unicode
 _SLOTS, _SLOTS_TRIED = 1 << 17, 4
 _USUAL_LENGTH, _AT_ONCE = 12, 8
-
-
-def _codes(text: str) -> Codes:
-    return np.frombuffer(text.encode(*_ENCODING), np.uint32)
 
 
 class Splitter:
@@ -35,7 +39,7 @@ class Splitter:
         numbers = np.empty(len(text) // 2 + len(texts) + 1, np.int64)
         new = np.empty((len(text) // 2 + 1, 3), np.int32)
         lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-        count, new_count = _split(_codes(text), lengths, _IS_SPACE, self._seen, numbers, new)
+        count, new_count = _split(code_points(text), lengths, _IS_SPACE, self._seen, numbers, new)
         numbers = numbers[:count]
         if new_count:
             found = self._tokens.numbers([text[start:stop] for start, stop in new[:new_count, :2].tolist()])
@@ -83,7 +87,9 @@ class Joiner:
 
     def _add(self, words: list[str]) -> Ints:
         lengths = np.fromiter(map(len, words), np.int64, len(words)) + 1
-        return ints([self._characters.add(_codes(" ".join(words) + " " * _AT_ONCE)) + starts_of(lengths), lengths]).T
+        return ints(
+            [self._characters.add(code_points(" ".join(words) + " " * _AT_ONCE)) + starts_of(lengths), lengths]
+        ).T
 
     def characters(self, rows: Rows) -> Symbols:
         places, (starts, ends) = self._places.table(rows.words), np.empty((2, len(rows.starts)), np.int64)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from sn_wer.matching.compiled import Ints, compiled, inlined
+from sn_wer.matching.compiled import Ints, compiled, grouped, inlined
 from sn_wer.matching.grid import Grid, Link, Rows
 from sn_wer.matching.linker import Linker
 from sn_wer.scoring.bit_columns import (
@@ -18,6 +18,7 @@ from sn_wer.scoring.bit_columns import (
     RISING,
     Bits,
     Changes,
+    bit_at,
     next_column,
     start_strip,
     sweep_tall,
@@ -59,8 +60,8 @@ class _Partners(NamedTuple):
 
     @classmethod
     def of(cls, words: Ints, others: Ints, count: int) -> Self:
-        order = words.argsort()
-        return cls(words[order].searchsorted(np.arange(count + 1)), others[order])
+        order, starts = grouped(words, count)
+        return cls(starts, others[order])
 
 
 def _matches(reference: Ints, prediction: Ints, linker: Linker) -> Ints:
@@ -87,8 +88,10 @@ def _matches(reference: Ints, prediction: Ints, linker: Linker) -> Ints:
 
 
 @inlined
-def _bit(place: int) -> np.uint64:
-    return np.uint64(1) << np.uint64(place % BLOCK)
+def _toggle_partners(masks: Bits, stretch: Ints, partners: _Partners) -> None:
+    for place in range(len(stretch)):
+        for word in partners.words[partners.starts[stretch[place]] : partners.starts[stretch[place] + 1]]:
+            masks[word, place // BLOCK] ^= bit_at(place)
 
 
 @compiled
@@ -101,13 +104,10 @@ def _keep_columns(
         stretch = prediction[(index - 1) * size : index * size]
         for place in range(len(reference)):
             kept[index, place] = kept[index - 1, place]
-        for is_swept in (False, True):  # the second time clears the masks
-            for place in range(size):
-                for word in partners.words[partners.starts[stretch[place]] : partners.starts[stretch[place] + 1]]:
-                    masks[word, place // BLOCK] ^= _bit(place)
-            if not is_swept:
-                start_strip(column)
-                sweep_tall(masks, size, column, reference, kept[index])
+        _toggle_partners(masks, stretch, partners)
+        start_strip(column)
+        sweep_tall(masks, size, column, reference, kept[index])
+        _toggle_partners(masks, stretch, partners)
 
 
 @compiled
@@ -115,9 +115,9 @@ def _fill(columns: Bits, changes: Changes, rows: Ints, partners: _Partners, slot
     """A word of the stretch has its matches in the column of its slot. The last slot is for all other words."""
     for place in range(len(rows)):
         if changes[place]:
-            columns[0, RISING if changes[place] > 0 else FALLING, place // BLOCK] |= _bit(place)
+            columns[0, RISING if changes[place] > 0 else FALLING, place // BLOCK] |= bit_at(place)
         for word in partners.words[partners.starts[rows[place]] : partners.starts[rows[place] + 1]]:
-            columns[slots[word], MATCHING, place // BLOCK] |= _bit(place)
+            columns[slots[word], MATCHING, place // BLOCK] |= bit_at(place)
     top = np.uint64(BLOCK - 1)
     for column in range(len(stretch)):
         before, after, matching = columns[column], columns[column + 1], columns[slots[stretch[column]], MATCHING]
@@ -133,7 +133,7 @@ def _fill(columns: Bits, changes: Changes, rows: Ints, partners: _Partners, slot
 def _trace_back(columns: Bits, slots: Ints, row: int, start: int, matched: Ints) -> int:
     column = len(columns) - 1
     while row and column:
-        block, bit = (row - 1) // BLOCK, _bit(row - 1)
+        block, bit = (row - 1) // BLOCK, bit_at(row - 1)
         if columns[slots[column - 1], MATCHING, block] & bit:
             row, column = row - 1, column - 1
             matched[row] = start + column

@@ -52,9 +52,11 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
 
 def _candidates(counter: ErrorCounter, pairs: Sequence[Pair]) -> list[Sequence[str]]:
     """Each row's references in a fixed order, with those that hold alternatives replaced by their best paths."""
-    candidates: list[Sequence[str]] = list(map(attrgetter("references"), pairs))
-    if not have_one_reference(pairs):
-        candidates = [sorted(pair.written_references) for pair in pairs]
+    candidates: list[Sequence[str]] = (
+        list(map(attrgetter("references"), pairs))
+        if have_one_reference(pairs)
+        else [sorted(pair.written_references) for pair in pairs]
+    )
     found = [
         (row, text, lattice)
         for row, texts in enumerate(candidates)
