@@ -6,7 +6,7 @@ edit away, with which it shares no attested spelling.
 Missed one-letter errors: the same, but with words that do share a spelling (कम and काम) as well. This is the benefit
 of the doubt that a romanizing system gets, and a native one does not.
 
-Unseen words: both sides again, on the lexicon's words that are in no dev sentence, training word list or --same file.
+Unseen pairs: both sides again, on the lexicon's words that are in no dev sentence, training word list or --same file.
 
 --same and --different take TSV files of references and predictions, each named with its language's code first. They
 are measured on the part that tools/fit_costs.py leaves alone.
@@ -71,7 +71,7 @@ def _dakshina_rows(folder: Path, language: str, split: str, count: int) -> tuple
 
 
 def unseen_pairs(folder: Path, language: str, split: str, seen_files: list[Path]) -> tuple[Pairs, Pairs]:
-    """People's spellings of words that tuning never met: against those words, and against a training word near each."""
+    """People's spellings of words outside the tuned text: against those words, and a training word near each."""
     train, words = (dakshina.lexicon(folder, language, part) for part in ("train", split))
     texts = [*train, *dakshina.sentences(folder, language)[0]]
     texts += [row[0] for path in seen_files if path.name.startswith(f"{language}.") for row in rows_of(path)]
@@ -131,7 +131,7 @@ def main() -> None:
     unseen = [_unseen_row(code, *unseen_pairs(folder, code, split, arguments.same)) for code in languages]
     tables = [
         Table(
-            "False and missed errors on unseen words",
+            "False and missed errors on unseen pairs",
             ["Language", "Right", *header[1:3], "Paper's best", "Wrong", *header[1:3]],
             unseen,
         ),

@@ -75,7 +75,7 @@ def test_the_tuning_part_is_not_fitted_to():
     assert {part_of(native) for group in examples[3:] for native, _ in group} == {"tune"}
 
 
-def test_the_unseen_words_are_in_nothing_that_was_tuned_on(tmp_path):
+def test_unseen_pairs_leave_out_the_words_of_the_sentences_and_the_same_files(tmp_path):
     files = {
         "hi/lexicons/hi.translit.sampled.train.tsv": "नाम\tnaam\t1\n",
         "hi/lexicons/hi.translit.sampled.dev.tsv": "काम\tkaam\t2\nदाम\tdaam\t1\nबस\tbus\t1\n",
