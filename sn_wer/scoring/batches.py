@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress, repeat
 from operator import is_
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sn_wer.languages.detection import Clue, Detector
 from sn_wer.languages.registry import Language
-from sn_wer.scoring.inputs import Pair, have_one_reference
+from sn_wer.scoring.inputs import Pair, Pairs, written_among
 
 Item = TypeVar("Item")
 
@@ -22,7 +22,7 @@ _CHARACTERS_READ_AHEAD = 6_400_000
 @dataclass(frozen=True)
 class Batch(Generic[Item]):
     items: list[Item]
-    pairs: list[Pair]
+    pairs: Pairs
     languages: list[Language]
 
     def rows_by_language(self) -> dict[Language, list[int]]:
@@ -32,24 +32,27 @@ class Batch(Generic[Item]):
         }
 
     def reference_counts(self) -> frozenset[int]:
-        if have_one_reference(self.pairs):
+        if self.pairs.have_one_reference:
             return frozenset({1})
-        return frozenset(len(pair.written_references) for pair in self.pairs)
+        return frozenset(map(len, map(written_among, self.pairs.references)))
 
     def halves(self) -> Iterator["Batch[Item]"]:
-        middle = len(self.items) // 2
+        middle, rows = len(self.items) // 2, range(len(self.items))
         return (
-            Batch(self.items[half], self.pairs[half], self.languages[half])
+            Batch(self.items[half], self.pairs.chosen(rows[half]), self.languages[half])
             for half in (slice(middle), slice(middle, None))
         )
 
 
 def batches_of(
-    items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int = IN_MEMORY
+    items: Iterable[Item], pair_of: Callable[[Item], Pair] | None = None, characters: int = IN_MEMORY
 ) -> Iterator[Batch[Item]]:
-    """Where a language has to be detected, the rows are judged some 30,000 at a time, with all before them."""
+    """Without `pair_of`, the items are pairs, and a batch has only those.
+
+    Where a language has to be detected, the rows are judged some 30,000 at a time, with all before them.
+    """
     detector = Detector()
-    waiting: list[tuple[list[Item], list[Pair], list[Clue]]] = []
+    waiting: list[tuple[list[Item], Pairs, list[Clue]]] = []
 
     def decided() -> Iterator[Batch[Item]]:
         language_of = detector.decide()
@@ -65,18 +68,21 @@ def batches_of(
 
 
 def _cut(
-    items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int
-) -> Iterator[tuple[list[Item], list[Pair]]]:
-    batch, pairs, languages, size = [], [], set(), 0
+    items: Iterable[Any], pair_of: Callable[[Item], Pair] | None, characters: int
+) -> Iterator[tuple[list[Item], Pairs]]:
+    batch, pairs, languages, size = [], Pairs(), set(), 0
     for item in items:
-        prediction, references, language = pair = pair_of(item)
+        prediction, references, language = pair_of(item) if pair_of else item
+        if pair_of:
+            batch.append(item)
+        pairs.predictions.append(prediction)
+        pairs.references.append(references)
+        pairs.languages.append(language)
         languages.add(language)
-        batch.append(item)
-        pairs.append(pair)
         for reference in references:
             size += _CHARACTERS_A_ROW + len(prediction) + len(reference)
         if size >= characters * len(languages):  # each language is scored by itself
             yield batch, pairs
-            batch, pairs, languages, size = [], [], set(), 0
-    if batch:
+            batch, pairs, languages, size = [], Pairs(), set(), 0
+    if pairs:
         yield batch, pairs

@@ -1,10 +1,10 @@
 """Check what a Python caller gives us, so that no row is dropped or misread."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sn_wer.errors import InputError
@@ -27,17 +27,39 @@ class Pair(NamedTuple):
 
     @property
     def written_references(self) -> tuple[str, ...]:
-        """A blank among several is a reference that nobody wrote, not a claim of silence."""
-        if len(self.references) == 1:
-            return self.references
-        return tuple(text for text in self.references if text.strip()) or ("",)
+        return written_among(self.references)
+
+
+def written_among(references: tuple[str, ...]) -> tuple[str, ...]:
+    """A blank among several is a reference that nobody wrote, not a claim of silence."""
+    return references if len(references) == 1 else tuple(text for text in references if text.strip()) or ("",)
 
 
 _pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `Pair._make`, with no Python call
 
 
-def have_one_reference(pairs: Iterable[Pair]) -> bool:
-    return {1}.issuperset(map(len, map(attrgetter("references"), pairs)))
+@dataclass(frozen=True)
+class Pairs:
+    """Many rows, by column. A `Pair` kept for each would keep Python's collector busy."""
+
+    predictions: list[str] = field(default_factory=list)
+    references: list[tuple[str, ...]] = field(default_factory=list)
+    languages: list[Language | None] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.predictions)
+
+    def __iter__(self) -> Iterator[Pair]:
+        return map(_pair_of, zip(self.predictions, self.references, self.languages, strict=True))
+
+    def chosen(self, rows: Sequence[int]) -> "Pairs":
+        """The rows are in order."""
+        columns: tuple[list[Any], ...] = self.predictions, self.references, self.languages
+        return self if len(rows) == len(self) else Pairs(*([column[row] for row in rows] for column in columns))
+
+    @property
+    def have_one_reference(self) -> bool:
+        return {1}.issuperset(map(len, self.references))
 
 
 def check_length(text: str, place: str) -> None:

@@ -166,10 +166,10 @@ class Ladder:
         return {step: verdicts[place] or [] for step, place in zip(steps.tolist(), places.tolist(), strict=True)}
 
     def _rows_offering(self, rung: Link) -> Flags:
-        spans, grid, starts = self._facing.spans, self._grid, self._reference.starts
+        spans, grid = self._facing.spans, self._grid
         rows = self._rows_at(spans[spans[:, LINK] == rung.value, REFERENCE_START])
         if any(source.rung == rung and not source.links_spans for source in self._linker.sources):
-            rows |= np.logical_or.reduceat(grid.links == rung.value, grid.offsets[starts] + grid.low[starts])
+            rows |= self._rows_at(grid.places_of((grid.links == rung.value).nonzero()[0]))
         return rows
 
     def _rows_at(self, places: Ints) -> Flags:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from operator import attrgetter
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from sn_wer.matching.arrays.integers import Ints, ints, starts_of
 from sn_wer.matching.link import LEXICAL_RUNGS
 from sn_wer.scoring.alternatives import lattice_in
 from sn_wer.scoring.counting import BatchCounts, ErrorCounter
-from sn_wer.scoring.inputs import Pair, have_one_reference
+from sn_wer.scoring.inputs import Pairs, written_among
 from sn_wer.scoring.result import Counts
 
 _COLUMN = {name: index for index, name in enumerate(Counts._fields)}
@@ -20,12 +19,12 @@ _OWN_FEWEST = [_COLUMN[name] for name in ("raw_errors", "errors", "character_err
 _LEXICAL = [_COLUMN[name] for name in ("lexical_errors", "lexical_deletions", "lexical_insertions")]
 
 
-def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) -> BatchCounts:
+def count_pairs(counter: ErrorCounter, pairs: Pairs, *, details: bool) -> BatchCounts:
     candidates = _candidates(counter, pairs)
     references = list(chain.from_iterable(candidates))
     if len(references) == len(pairs):
-        return counter.count(references, list(map(attrgetter("prediction"), pairs)), details=details)
-    predictions = [pair.prediction for pair, texts in zip(pairs, candidates, strict=True) for _ in texts]
+        return counter.count(references, pairs.predictions, details=details)
+    predictions = [said for said, texts in zip(pairs.predictions, candidates, strict=True) for _ in texts]
     every, utterances, trace = counter.count(references, predictions, details=details)
     sizes = ints(list(map(len, candidates)))
     rows, firsts = np.arange(len(pairs)).repeat(sizes), starts_of(sizes)
@@ -51,12 +50,10 @@ def count_pairs(counter: ErrorCounter, pairs: Sequence[Pair], *, details: bool) 
     return BatchCounts(counts, utterances, trace._replace(rows=lexically_closest))
 
 
-def _candidates(counter: ErrorCounter, pairs: Sequence[Pair]) -> list[Sequence[str]]:
+def _candidates(counter: ErrorCounter, pairs: Pairs) -> list[Sequence[str]]:
     """Each row's references in a fixed order, with those that hold alternatives replaced by their best paths."""
     candidates: list[Sequence[str]] = (
-        list(map(attrgetter("references"), pairs))
-        if have_one_reference(pairs)
-        else [sorted(pair.written_references) for pair in pairs]
+        [*pairs.references] if pairs.have_one_reference else [sorted(written_among(own)) for own in pairs.references]
     )
     found = [
         (row, text, lattice)
@@ -65,7 +62,7 @@ def _candidates(counter: ErrorCounter, pairs: Sequence[Pair]) -> list[Sequence[s
         if "{" in text and (lattice := lattice_in(text))
     ]
     if found:
-        paths = counter.closest_texts([lattice for *_, lattice in found], [pairs[row].prediction for row, *_ in found])
+        paths = counter.closest_texts([lattice for *_, lattice in found], [pairs.predictions[row] for row, *_ in found])
         for (row, text, _), texts in zip(found, paths, strict=True):
             candidates[row] = sorted({*candidates[row], *texts} - {text})
     return candidates

@@ -4,7 +4,8 @@ from operator import countOf, itemgetter
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
+from rapidfuzz.process import cpdist
 
 from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.rows import Rows
@@ -91,8 +92,12 @@ def _deletions(reference: Rows, prediction: Rows, errors: Ints) -> Ints:
         numbers[np.concatenate((one.ends, len(one.words) + other.ends))] = END
         numbers[numbers >= _SURROGATES.start] += len(_SURROGATES)
         rows = numbers.astype("<u4").tobytes().decode("utf-32-le").split(chr(END))
-        edits = map(Levenshtein.editops, rows, rows[len(one.starts) : -1])
-        deletions[unsure] = [countOf(map(_KIND_OF_EDIT, own.as_list()), "delete") for own in edits]
+        own, others = rows[: len(one.starts)], rows[len(one.starts) : -1]
+        # Each further deletion comes with a further hit, and most rows have no more words in common than they need.
+        fewest_hits = np.maximum(one.lengths, other.lengths) - errors[unsure]
+        spare = (cpdist(own, others, scorer=LCSseq.similarity) > fewest_hits).nonzero()[0]
+        edits = (Levenshtein.editops(own[row], others[row]).as_list() for row in spare.tolist())
+        deletions[unsure.nonzero()[0][spare]] = [countOf(map(_KIND_OF_EDIT, own), "delete") for own in edits]
     return deletions
 
 

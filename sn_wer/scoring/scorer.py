@@ -69,7 +69,7 @@ class Scorer:
         return self.score_pairs(checked_pairs(predictions, references, language), details=details)
 
     def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False) -> Result:
-        results = [self.score_batch(batch, details=details).result for batch in batches_of(pairs, lambda pair: pair)]
+        results = [self.score_batch(batch, details=details).result for batch in batches_of(pairs)]
         if not results:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
         return Result.total(results)
@@ -80,7 +80,7 @@ class Scorer:
         utterances: dict[int, Utterance] = {}
         for language, rows in rows_in.items():
             with self.counter_for(language) as counter:
-                counted = count_pairs(counter, list(map(batch.pairs.__getitem__, rows)), details=details)
+                counted = count_pairs(counter, batch.pairs.chosen(rows), details=details)
                 if tracer:
                     tracer(counter, rows, counted.trace)
             counts[rows] = counted.counts

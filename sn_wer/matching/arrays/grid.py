@@ -50,6 +50,10 @@ class Grid(NamedTuple):
             return self.low[places], self.high[places]
         return self.high.searchsorted(places, "right"), self.low.searchsorted(places, "right")
 
+    def places_of(self, cells: Ints) -> Ints:
+        """In the reference."""
+        return (self.offsets + self.low).searchsorted(cells, "right") - 1
+
     def facing_each_other(self, references: Flags, predictions: Flags) -> Self:
         """A smaller grid over the same links, of those of these words that face one of the others.
 
@@ -93,7 +97,7 @@ def links_among(
         grid = Grid.within(reference[start:stop], prediction, low[start:stop], high[start:stop])
         mark(grid)
         cells = (grid.links != Link.NONE.value).nonzero()[0]
-        places = np.searchsorted(grid.offsets + grid.low, cells, "right") - 1
+        places = grid.places_of(cells)
         found.append(ints([places + start, cells - grid.offsets[places], grid.links[cells]]))
     places, other_places, links = np.hstack(found)
     return places, other_places, links

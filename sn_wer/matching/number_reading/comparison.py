@@ -7,7 +7,7 @@ from itertools import chain, combinations, product
 from operator import itemgetter
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role
 from sn_wer.matching.link import Phrase, Portion
@@ -54,7 +54,8 @@ class SpanComparison:
         views = [*self._views(0), *(_View(said, own, is_one_by_one) for own, said, is_one_by_one in self._views(1))]
         if any(len(one) == len(other) and all(map(self._match, one, other)) for one, other, _ in views):
             return [Portion(True, *map(" ".join, self._phrases))]
-        best, fewest = None, max(map(len, self._phrases))
+        best, fewest = None, Levenshtein.distance(*self._phrases)  # with as many errors, single words are preferred
+        views = views if fewest > 1 else []
         for least, view in sorted(zip(map(_fewest_errors, views), views, strict=True), key=itemgetter(0)):
             if least < fewest and _is_one_stretch(view) and (steps := self._cheapest(*view, fewest)):
                 best, fewest = steps, sum(not step[0] for step in steps)
@@ -152,8 +153,12 @@ def _without_letters(slots: Slots) -> Slots:
 
 
 def _readings(words: list[Slots]) -> list[Reading]:
-    """Each slot has its first meaning, but for a few."""
-    slots = [(slot, word) for word, own in enumerate(words) for slot in own]
+    return _readings_of(tuple((tuple(slot), word) for word, own in enumerate(words) for slot in own))
+
+
+@lru_cache(2000)
+def _readings_of(slots: tuple[tuple[tuple[Meaning, ...], int], ...]) -> list[Reading]:
+    """Each slot comes with the place of its word. It has its first meaning, but for a few."""
     doubtful = [place for place, (slot, _) in enumerate(slots) if len(slot) > 1]
     choices = (
         dict(zip(places, meanings, strict=True))

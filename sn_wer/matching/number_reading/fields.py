@@ -81,6 +81,7 @@ def is_one_thing(reading: Reading) -> bool:
     return bool(_ONE_THING("".join(f"{'numeral' if field.is_numeral else field.kind} " for field in reading)))
 
 
+@lru_cache(2000)
 def _field(text: str, word: int, parts: Meaning = ()) -> Field:
     if text[0].isalpha():
         kind, _, name = text.partition(":")
@@ -91,6 +92,8 @@ def _field(text: str, word: int, parts: Meaning = ()) -> Field:
 
 
 def _in_digits(value: Value) -> str:
+    if value.denominator == 1:
+        return str(value)
     places = len(str(value.denominator)) * 4  # enough for any product of twos and fives
     digits = tuple(map(int, str(abs(value) * 10**places)))
     return f"{Decimal((value < 0, digits, -places)):f}".rstrip("0").removesuffix(".")
@@ -103,7 +106,7 @@ def _amount(parts: Meaning) -> tuple[int, str]:
     value: Value = 0
     while rest and total.take(rest.pop(0), rest):
         if parts[-len(rest) - 1].role not in _JOINING:
-            size, value = len(parts) - len(rest), sum((term for term, _ in total.terms), Fraction())
+            size, value = len(parts) - len(rest), sum(term for term, _ in total.terms)
     if value.denominator == 1 or any(part.role in (Role.POINT, Role.NUMERAL) for part in parts[:size]):
         return size, "-" * is_negative + _in_digits(value)
     return size, f"{'-' * is_negative}{value // 1}+{value % 1}"

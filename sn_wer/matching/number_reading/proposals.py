@@ -4,6 +4,7 @@ from functools import cache, partial
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.number_forms import number_forms
 from sn_wer.languages.number_names import COUNTING, Part, Role
@@ -111,9 +112,9 @@ def _must_say(part: Part) -> str:
 
 def proposed_spans(table: Ints, grid: Grid, places: tuple[Ints, Ints]) -> Ints:
     """`table` has the columns of the words at `places` on each side, which are whole rows."""
-    found = []
+    found, traits = [], table[:, TRAITS].astype(np.int16)
     for side, (words, others) in enumerate(((grid.reference, grid.prediction), (grid.prediction, grid.reference))):
-        starts = places[side][table[words[places[side]], TRAITS] & MEANS != 0]
+        starts = _starts(places[side], traits.take(words.take(places[side])))
         faced = grid.faced_by(starts, in_reference=not side)
         totals = np.empty((2, COLUMNS), np.int64)
         find = partial(
@@ -121,6 +122,15 @@ def proposed_spans(table: Ints, grid: Grid, places: tuple[Ints, Ints]) -> Ints:
         )
         found.append(filled(find, 8 * len(starts) + 100, SPAN_COLUMNS))
     return np.vstack(found)
+
+
+def _starts(places: Ints, traits: NDArray[np.int16]) -> Ints:
+    """Of the runs of words that mean something, up to one that is written."""
+    starts = runs = (traits & WRITTEN != 0).nonzero()[0]
+    for _ in range(1, MOST_WRITTEN_WORDS):
+        runs = runs[traits[runs - 1] & (MEANS | WRITTEN) == MEANS] - 1  # before the first word is the last row's END
+        starts = np.append(starts, runs)
+    return places[np.sort(starts)]
 
 
 @inlined

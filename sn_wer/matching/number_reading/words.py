@@ -31,6 +31,7 @@ MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
+_SHORT_VOWELS = ("ु", "ि")
 _HOUR = Part(Role.WORD, name="oclock")
 
 Slots = list[list[Meaning]]
@@ -106,11 +107,8 @@ class NumberWords:
         found = defaultdict(list)
         for entry, key in zip(self._own, self._sounds(name for name, _ in self._own), strict=True):
             # A last short vowel may be lost, and a bare last consonant may be said with one.
-            for form in {
-                key,
-                key[:-1] if key[-1:] in ("u", "i") else key,
-                key + "u" * (to_common(entry[0][-1]) == VIRAMA),
-            }:
+            last = to_common(entry[0][-1])
+            for form in {key, key[:-1] if last in _SHORT_VOWELS else key + "u" * (last == VIRAMA)}:
                 found[form].append(entry)
         return found
 
@@ -129,7 +127,7 @@ class NumberWords:
         return _by_name((word, _meaning_of(way)) for word, way in true)
 
     def _joined(self, names: list[str]) -> set[str]:
-        stems = ({name, name[:-1] if to_common(name[-1]) in (VIRAMA, "ु", "ि") else name} - {""} for name in names[:-1])
+        stems = ({name, name[:-1] if to_common(name[-1]) in (VIRAMA, *_SHORT_VOWELS) else name} - {""} for name in names[:-1])
         return {form for parts in product(*stems, names[-1:]) for form in joined_forms(parts, self._language)}
 
     @cached_property
