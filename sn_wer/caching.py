@@ -1,6 +1,6 @@
 """A memo whose hits cost one dict lookup, which is what lets scoring keep pace with jiwer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -24,3 +24,10 @@ class Memo(dict[Key, Value]):
             self.clear()
         self[key] = value
         return value
+
+    def prepare(self, keys: Set[Key], compute_all: Callable[[list[Key]], Iterable[Value]]) -> None:
+        """For values that cost less when many are computed at once."""
+        if len(self) >= self._capacity:
+            self.clear()
+        new = [key for key in keys if key not in self]
+        self.update(zip(new, compute_all(new), strict=True))

@@ -1,9 +1,11 @@
 """Every source of links for one language, over one vocabulary."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.registry import Language
 from sn_wer.matching.arrays.grid import Grid, links_among
@@ -82,16 +84,18 @@ class Linker:
 
     def links(self, words: list[str], others: list[str]) -> list[Link]:
         """The link between each word and the one in its own place."""
+        return list(map(Link, self._marked(words, others).tolist()))
+
+    def _marked(self, words: Iterable[str], others: Iterable[str]) -> NDArray[np.uint8]:
         grid = Grid.of_pairs(self.vocabulary.numbers(words), self.vocabulary.numbers(others))
         self.marker(Link.SPELLING)(grid)
-        return list(map(Link, grid.links.tolist()))
+        return grid.links
 
     def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
         """Those of the pairs that are one word, script and spelling aside."""
         if not pairs:
             return pairs
-        links = self.links(*map(list, zip(*pairs, strict=True)))
-        return {pair for pair, link in zip(pairs, links, strict=True) if link != Link.NONE}
+        return set(compress(pairs, (self._marked(*zip(*pairs, strict=True)) != Link.NONE.value).tolist()))
 
     def related(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
         """Every pair that is one word, script and spelling aside."""

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import compress, pairwise, repeat
 from operator import is_
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
+
+import numpy as np
 
 from sn_wer.languages.detection import Clue, Detector
 from sn_wer.languages.registry import Language
+from sn_wer.matching.arrays.integers import starts_of
 from sn_wer.scoring.inputs import Pair, Pairs, written_among
 
 Item = TypeVar("Item")
 
-IN_MEMORY, STREAMED = 1_600_000, 640_000
-"""The characters of a batch. A larger one is quicker, but a file's rows are to take little memory."""
+IN_MEMORY, STREAMED = 2_400_000, 640_000
+"""The characters of a batch, for each language. A larger one is quicker, but a file is to take little memory."""
 
 _CHARACTERS_A_ROW = 50  # what a row costs beside its text
-_CHARACTERS_READ_AHEAD = 6_400_000
+_CHARACTERS_READ_AHEAD = 7_200_000
 
 
 @dataclass(frozen=True)
@@ -37,52 +40,60 @@ class Batch(Generic[Item]):
         return frozenset(map(len, map(written_among, self.pairs.references)))
 
     def halves(self) -> Iterator["Batch[Item]"]:
-        middle, rows = len(self.items) // 2, range(len(self.items))
+        middle = len(self.items) // 2
         return (
-            Batch(self.items[half], self.pairs.chosen(rows[half]), self.languages[half])
+            Batch(self.items[half], self.pairs[half], self.languages[half])
             for half in (slice(middle), slice(middle, None))
         )
 
 
 def batches_of(
-    items: Iterable[Item], pair_of: Callable[[Item], Pair] | None = None, characters: int = IN_MEMORY
+    items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int = IN_MEMORY
 ) -> Iterator[Batch[Item]]:
-    """Without `pair_of`, the items are pairs, and a batch has only those.
+    """Of rows that are read as they are needed."""
+    return _with_languages(_cut(items, pair_of, characters), characters)
 
-    Where a language has to be detected, the rows are judged some 30,000 at a time, with all before them.
-    """
+
+def batches_in(pairs: Pairs) -> Iterator[Batch[None]]:
+    """Of rows that are all in memory, and so need no step in Python for each."""
+    said, written = map(len, pairs.predictions), map(len, map("".join, pairs.references))
+    sizes = (np.fromiter(said, np.int64) + _CHARACTERS_A_ROW) * list(map(len, pairs.references)) + list(written)
+    batch_of = starts_of(sizes) // (IN_MEMORY * len({*pairs.languages}))
+    bounds = [*np.unique(batch_of, return_index=True)[1].tolist(), len(pairs)]
+    parts = ((list[None](), pairs[start:stop]) for start, stop in pairwise(bounds))
+    if None in pairs.languages:
+        return _with_languages(parts, IN_MEMORY)
+    return (Batch(items, own, cast("list[Language]", own.languages)) for items, own in parts)
+
+
+def _with_languages(parts: Iterable[tuple[list[Item], Pairs]], characters: int) -> Iterator[Batch[Item]]:
+    """Where a language has to be detected, the rows are judged some 30,000 at a time, with all before them."""
     detector = Detector()
     waiting: list[tuple[list[Item], Pairs, list[Clue]]] = []
 
     def decided() -> Iterator[Batch[Item]]:
         language_of = detector.decide()
-        for own_items, pairs, clues in waiting:
-            yield Batch(own_items, pairs, list(map(language_of, clues)))
+        for items, pairs, clues in waiting:
+            yield Batch(items, pairs, list(map(language_of, clues)))
         waiting.clear()
 
-    for own_items, pairs in _cut(items, pair_of, characters):
-        waiting.append((own_items, pairs, detector.read(pairs)))
+    for items, pairs in parts:
+        waiting.append((items, pairs, detector.read(pairs)))
         if len(waiting) >= (_CHARACTERS_READ_AHEAD // characters if detector.has_doubts else 1):
             yield from decided()
     yield from decided()
 
 
-def _cut(
-    items: Iterable[Any], pair_of: Callable[[Item], Pair] | None, characters: int
-) -> Iterator[tuple[list[Item], Pairs]]:
-    batch, pairs, languages, size = [], Pairs(), set(), 0
+def _cut(items: Iterable[Item], pair_of: Callable[[Item], Pair], characters: int) -> Iterator[tuple[list[Item], Pairs]]:
+    batch, languages, size = [], set(), 0
     for item in items:
-        prediction, references, language = pair_of(item) if pair_of else item
-        if pair_of:
-            batch.append(item)
-        pairs.predictions.append(prediction)
-        pairs.references.append(references)
-        pairs.languages.append(language)
+        prediction, references, language = pair_of(item)
         languages.add(language)
+        batch.append(item)
         for reference in references:
             size += _CHARACTERS_A_ROW + len(prediction) + len(reference)
-        if size >= characters * len(languages):  # each language is scored by itself
-            yield batch, pairs
-            batch, pairs, languages, size = [], Pairs(), set(), 0
-    if pairs:
-        yield batch, pairs
+        if size >= characters * len(languages):
+            yield batch, Pairs.of(map(pair_of, batch))
+            batch, languages, size = [], set(), 0
+    if batch:
+        yield batch, Pairs.of(map(pair_of, batch))

@@ -1,8 +1,8 @@
 """Check what a Python caller gives us, so that no row is dropped or misread."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
@@ -42,9 +42,14 @@ _pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `
 class Pairs:
     """Many rows, by column. A `Pair` kept for each would keep Python's collector busy."""
 
-    predictions: list[str] = field(default_factory=list)
-    references: list[tuple[str, ...]] = field(default_factory=list)
-    languages: list[Language | None] = field(default_factory=list)
+    predictions: list[str]
+    references: list[tuple[str, ...]]
+    languages: list[Language | None]
+
+    @classmethod
+    def of(cls, rows: Iterable[Pair]) -> "Pairs":
+        """There is at least one."""
+        return cls(*map(list, zip(*rows, strict=True)))
 
     def __len__(self) -> int:
         return len(self.predictions)
@@ -52,10 +57,9 @@ class Pairs:
     def __iter__(self) -> Iterator[Pair]:
         return map(_pair_of, zip(self.predictions, self.references, self.languages, strict=True))
 
-    def chosen(self, rows: Sequence[int]) -> "Pairs":
-        """The rows are in order."""
+    def __getitem__(self, rows: slice | list[int]) -> "Pairs":
         columns: tuple[list[Any], ...] = self.predictions, self.references, self.languages
-        return self if len(rows) == len(self) else Pairs(*([column[row] for row in rows] for column in columns))
+        return Pairs(*(own[rows] if isinstance(rows, slice) else [own[row] for row in rows] for own in columns))
 
     @property
     def have_one_reference(self) -> bool:
@@ -74,7 +78,7 @@ def too_long(place: str) -> InputError:
     )
 
 
-def checked_pairs(predictions: Predictions, references: References, language: Languages = None) -> Iterator[Pair]:
+def checked_pairs(predictions: Predictions, references: References, language: Languages = None) -> Pairs:
     """Line the inputs up as rows. A bare string is one utterance."""
     prediction_rows, reference_rows = _rows(predictions, "predictions"), _rows(references, "references")
     if len(prediction_rows) != len(reference_rows):
@@ -84,15 +88,12 @@ def checked_pairs(predictions: Predictions, references: References, language: La
         )
     languages = checked_languages(language, len(prediction_rows))
     texts = prediction_rows if _are_short_texts(prediction_rows) else list(map(_prediction, prediction_rows, count()))
-    given = zip(reference_rows) if _are_short_texts(reference_rows) else list(map(_references, reference_rows, count()))
-    return map(_pair_of, zip(texts, given, languages, strict=True))
+    given = zip(reference_rows) if _are_short_texts(reference_rows) else map(_references, reference_rows, count())
+    return Pairs(texts, list(given), languages)
 
 
 def _are_short_texts(values: list[Any]) -> bool:
-    try:
-        return max(map(str.__len__, values), default=0) <= MAX_WORDS
-    except TypeError:
-        return False
+    return {str}.issuperset(map(type, values)) and max(map(len, values), default=0) <= MAX_WORDS
 
 
 def checked_languages(language: Languages, rows: int) -> list[Language | None]:
@@ -121,7 +122,7 @@ def _is_sequence(value: object) -> bool:
     )
 
 
-def _rows(values: object, name: str) -> list[object]:
+def _rows(values: object, name: str) -> list[Any]:
     if isinstance(values, str):
         return [values]
     if not _is_sequence(values):

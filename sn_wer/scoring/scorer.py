@@ -10,9 +10,9 @@ from sn_wer.errors import InputError
 from sn_wer.languages.registry import Language
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.transliteration import PAPER_METHODS, library_version
-from sn_wer.scoring.batches import Batch, batches_of
+from sn_wer.scoring.batches import Batch, batches_in, batches_of
 from sn_wer.scoring.counting import ErrorCounter
-from sn_wer.scoring.inputs import Languages, Pair, Predictions, References, checked_pairs
+from sn_wer.scoring.inputs import Languages, Pair, Pairs, Predictions, References, checked_pairs
 from sn_wer.scoring.references import count_pairs
 from sn_wer.scoring.result import Counts, Result, Utterance
 from sn_wer.scoring.settings import DEFAULT_METHOD, Settings
@@ -69,7 +69,8 @@ class Scorer:
         return self.score_pairs(checked_pairs(predictions, references, language), details=details)
 
     def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False) -> Result:
-        results = [self.score_batch(batch, details=details).result for batch in batches_of(pairs)]
+        batches = batches_in(pairs) if isinstance(pairs, Pairs) else batches_of(pairs, lambda pair: pair)
+        results = [self.score_batch(batch, details=details).result for batch in batches]
         if not results:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
         return Result.total(results)
@@ -80,7 +81,7 @@ class Scorer:
         utterances: dict[int, Utterance] = {}
         for language, rows in rows_in.items():
             with self.counter_for(language) as counter:
-                counted = count_pairs(counter, batch.pairs.chosen(rows), details=details)
+                counted = count_pairs(counter, batch.pairs[rows] if len(rows_in) > 1 else batch.pairs, details=details)
                 if tracer:
                     tracer(counter, rows, counted.trace)
             counts[rows] = counted.counts

@@ -63,7 +63,7 @@ def meanings(text, language):
         own
         for name, own in names
         if are_one_word(text, name, language)
-        if name == text or not (is_name and counts(own))
+        if name == text or not (is_name and (counts(own) or own[0].role == "unit"))
     }
     for find in (fused, misspelled):
         found |= set() if any(map(counts, found)) else find(text, language)
@@ -77,10 +77,8 @@ def fusing(language):
     for name, own in entries(language):
         is_hour = own == (Part("word", name="oclock"),)
         if script_of[name] == language.script and own[-1].role not in WRITTEN and (own[0].role in roles or is_hour):
-            key = sounds(name, language)
-            found.append(
-                (name, own, {key, re.sub("[ui]$", "", key), key + "u" * (to_common(name[-1]) == VIRAMA)} - {""})
-            )
+            key, last = sounds(name, language), to_common(name[-1])
+            found.append((name, own, {key, key[:-1] if last in ("ु", "ि") else key + "u" * (last == VIRAMA)} - {""}))
     return found
 
 

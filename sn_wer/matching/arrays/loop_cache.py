@@ -66,6 +66,7 @@ def _folders() -> list[Path]:
     return [*chosen, _PACKAGE / "__pycache__", Path(AppDirs("numba", False).user_cache_dir, own)]  # type: ignore[no-untyped-call]
 
 
+@cache
 def _digest_of_source(module: str) -> str:
     """Of a module and all that it imports from the package, since a loop holds their constants and inlined code."""
     digests: dict[Path, bytes] = {}

@@ -224,6 +224,7 @@ def _find_spans(
                         int(unlike > is_text + bool(ends_in_text) and not is_glued),
                         written[TRAITS] | said[TRAITS],
                     )
+                    errors |= written[TRAITS] & MONTH != 0 and not said[TRAITS] & HAS_FORMS
                     if not (traits & WILD or (traits & SHIFTS and traits & HAS_FORMS)):
                         lost, extra = _missing(written, said), _missing(said, written)
                         wrong = -(-lost // most_digits) if is_reference else -(-extra // most_said)

@@ -31,6 +31,7 @@ MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
+_NEVER_BORROWED = COUNTING | {Role.UNIT}
 _SHORT_VOWELS = ("ु", "ि")
 _HOUR = Part(Role.WORD, name="oclock")
 
@@ -80,11 +81,9 @@ class NumberWords:
         known: _Names = defaultdict(list)
         for word in self.signs.keys() & words:
             known[word] += self.signs[word]
-        # A name is only its own number, however like another it is.
         for word, name in self._linker.related(words, list(self.names)):
-            known[word] += [
-                own for own in self.names[name] if word == name or word not in self.names or not _counts(own)
-            ]
+            is_another = word != name and word in self.names  # so it is not this number or unit, however like it
+            known[word] += [own for own in self.names[name] if not (is_another and own[0].role in _NEVER_BORROWED)]
         for find in (self._fused, self._misspelled):
             counting = {word for word, own in known.items() if any(map(_counts, own))}
             for word, meanings in find([word for word in words if word not in counting]).items():
@@ -127,7 +126,9 @@ class NumberWords:
         return _by_name((word, _meaning_of(way)) for word, way in true)
 
     def _joined(self, names: list[str]) -> set[str]:
-        stems = ({name, name[:-1] if to_common(name[-1]) in (VIRAMA, *_SHORT_VOWELS) else name} - {""} for name in names[:-1])
+        stems = (
+            {name, name[:-1] if to_common(name[-1]) in (VIRAMA, *_SHORT_VOWELS) else name} - {""} for name in names[:-1]
+        )
         return {form for parts in product(*stems, names[-1:]) for form in joined_forms(parts, self._language)}
 
     @cached_property

@@ -13,11 +13,13 @@ from sn_wer.matching.link import (
 from sn_wer.matching.sound_filter.distance import NEAR, KnownSounds, leeway, nearness
 from sn_wer.matching.sound_filter.shapes import (
     CLOSING,
+    CONSONANTS,
     END_KEY,
     FIRM,
     FIRST_LETTERS,
     FULL_GAP,
     IN_ARABIC_SCRIPT,
+    INITIAL,
     KEY_LETTERS,
     KEY_MASK,
     OPENING,
@@ -167,6 +169,10 @@ def add_pairs(known: KnownSounds, cell: Cell, spans: Ints, count: int) -> int:
     lost = _surplus(sure, shapes[other_one, POSSIBLE] + shapes[other_two, POSSIBLE])
     added = _surplus(other_sure, shapes[one, POSSIBLE] + shapes[two, POSSIBLE])
     if max(lost, added) > is_open or not shapes[two, CLOSING] & shapes[other_two, CLOSING]:
+        return count
+    moved = shapes[one, CONSONANTS] - shapes[other_one, CONSONANTS]
+    changes_sides = moved * (shapes[two, CONSONANTS] - shapes[other_two, CONSONANTS]) < 0
+    if not (changes_sides or shapes[one, INITIAL] == shapes[other_one, INITIAL]):  # as the very same letters would be
         return count
     if _links(grid, p, q) or _links(grid, p + 1, q + 1):
         return count

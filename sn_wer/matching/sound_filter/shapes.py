@@ -23,6 +23,7 @@ OPENING, CLOSING = 5, 6  # the kinds that its first and its last consonant may b
 SURE, POSSIBLE = 7, 8  # its consonants, counted by kind
 START_KEY, END_KEY, KEY_MASK, KEY_LETTERS = range(9, 13)  # for a part that is heard in a word
 VOICED_START, VOICED_STOP, VOICED_LETTERS = range(13, 16)  # its rough sounds with two vowels, for a near miss
+CONSONANTS, INITIAL, COLUMNS = range(16, 19)  # how many rough consonants it has, and its first character's block
 
 # A sound is one integer: a bit for each kind that it may be, and above those the cost of having nothing facing it.
 _KINDS = "kstprln0aieou"
@@ -72,13 +73,13 @@ class Shapes:
         self._scripts = Memo[str, int](lambda script: IN_ARABIC_SCRIPT if script == ARABIC else hash(script) & ~1)
         self._packed = Memo[str, bytes](lambda letters: ints(_table()[letters]).tobytes())
         self.sounds = Pool()
-        self.by_word = Feature(vocabulary, self._shapes, VOICED_LETTERS + 1)
+        self.by_word = Feature(vocabulary, self._shapes, COLUMNS)
 
     def _shapes(self, words: list[str]) -> Ints:
         heads = [word[:LONGEST_WORD] for word in words]
         letters = _letters().findall(to_common("\n".join([*map(_without_arabizi, heads), ""])))
         sounds = np.frombuffer(b"".join(map(self._packed.__getitem__, letters)), np.int64).copy()
-        shapes = np.zeros((len(words), VOICED_LETTERS + 1), np.int64)
+        shapes = np.zeros((len(words), COLUMNS), np.int64)
         shapes[:, STOP] = (sounds == 0).nonzero()[0]
         shapes[:, START], shapes[:, SIZE] = starts_after(shapes[:, STOP]), list(map(len, words))
         shapes[:, SCRIPT] = [self._scripts[script_of[head]] for head in heads]
@@ -92,6 +93,7 @@ class Shapes:
         is_long = starts[0][:, 1:2] > 0
         used = np.hstack((starts[0] * is_long, starts[1] * ~is_long)) > 0
         shapes[:, KEY_MASK] = (used * np.uint8(0xFF)).view(np.int64)[:, 0]
+        shapes[:, CONSONANTS], shapes[:, INITIAL] = list(map(len, keys[0])), [ord(word[0]) >> 7 for word in words]
         (consonants, firsts), (voiced, voiced_firsts) = map(_ascii_codes, keys)
         shapes[:, KEY_LETTERS] = np.bitwise_or.reduceat(_LETTER_BITS[consonants], firsts)
         shapes[:, VOICED_LETTERS] = np.bitwise_or.reduceat(_LETTER_BITS[voiced], voiced_firsts)

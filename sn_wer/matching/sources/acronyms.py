@@ -2,25 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sn_wer.matching.arrays.integers import Ints, ints
+from sn_wer.matching.arrays.compiled import compiled, filled
+from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
-from sn_wer.matching.link import Link, Phrase, Portion, errors_in, spans_of
+from sn_wer.matching.link import SPAN_COLUMNS, Link, Phrase, Portion, errors_in, put_span, spans_of
 from sn_wer.matching.source import Facing, Source
 
 if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
 
 LONGEST_ACRONYM = 8
+_SPACING = Link.SPACING.value
+_BITS = {letter: 1 << place for place, letter in enumerate(ascii_lowercase)}
 
 
 def _bits(letters: str) -> int:
-    return sum({1 << ascii_lowercase.index(letter) for letter in letters})
+    return sum(map(_BITS.__getitem__, {*letters}))
 
 
 def _may_be_acronym(word: str) -> bool:
@@ -44,22 +48,16 @@ class Acronyms(Source):
         return [named.get(word, 0) for word in words]
 
     def find(self, facing: Facing) -> Ints:
-        grid, spans = facing.grid, []
+        found = []
         for side, (run_side, other) in enumerate((facing.sides, facing.sides[::-1])):
             held = self._held[other.words]
-            named = self._named[run_side.words * run_side.spread((facing.errors > 0) & (other.sums(held) > 0))]
-            starts = ((named[:-1] > 0) & (named[1:] > 0)).nonzero()[0]
-            for start, first, stop in ints((starts, *grid.faced_by(starts, in_reference=not side))).T.tolist():
-                letters = named[start : start + LONGEST_ACRONYM]
-                letters = letters[: np.append(letters, 0).argmin()]
-                shared = (letters[:, None] & held[first:stop] > 0).cumsum(axis=0)
-                sizes = np.arange(1, len(letters) + 1)[:, None]
-                for size, place in np.argwhere((2 * shared >= sizes) & (sizes > 1)).tolist():
-                    run, acronym = (start, size + 1), (first + place, 1)
-                    spans.append(
-                        (*(acronym + run if side else run + acronym), Link.SPACING, size + 1 - shared[size, place] > 0)
-                    )
-        return spans_of(spans)
+            if held.any():
+                named = self._named[run_side.words * run_side.spread((facing.errors > 0) & (other.sums(held) > 0))]
+                starts = ((named[:-1] > 0) & (named[1:] > 0)).nonzero()[0]
+                faced = facing.grid.faced_by(starts, in_reference=not side)
+                find = partial(_find_spans, named, held, starts, faced, not side)
+                found.append(filled(find, 4 * len(starts), SPAN_COLUMNS))
+        return np.vstack([spans_of([]), *found])
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
         return [self._portions(*pair) for pair in pairs]
@@ -81,6 +79,21 @@ class Acronyms(Source):
         acronym, run = sorted((one, other), key=len)
         portions = len(acronym) == 1 < len(run) and _may_be_acronym(acronym[0]) and self._portions(one, other)
         return "One has the names of the other's letters." if portions and not errors_in(portions) else None
+
+
+@compiled
+def _find_spans(named: Ints, held: Ints, starts: Ints, faced: tuple[Ints, Ints], is_split: bool, spans: Ints) -> int:
+    """Each run of letters' names, against each word that holds half of them."""
+    count = 0
+    for index, start in enumerate(starts):
+        for place in range(faced[0][index], faced[1][index]):
+            size = shared = 0
+            while size < LONGEST_ACRONYM and named[start + size]:
+                size, shared = size + 1, shared + (named[start + size] & held[place] != 0)
+                if 2 * shared >= size > 1:
+                    p, words, q, others = (start, size, place, 1) if is_split else (place, 1, start, size)
+                    count = put_span(spans, count, (p, words, q, others, _SPACING, min(size - shared, 1)))
+    return count
 
 
 def _aligned(acronym: str, run: Phrase, named: list[int]) -> list[Portion]:

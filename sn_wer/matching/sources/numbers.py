@@ -30,7 +30,7 @@ class Numbers(Source):
         self._is_written = Feature(self._vocabulary, self._are_written)
         self.columns = Feature(self._vocabulary, self._read, COLUMNS)
         self._slots: dict[str, Slots] = {}
-        self._same = Memo[tuple[str, str], bool](lambda pair: bool(linker.linked_among({pair})))
+        self._same = Memo[tuple[str, str], bool](lambda pair: self._link([pair])[0])
 
     @cached_property
     def words(self) -> NumberWords:
@@ -56,9 +56,7 @@ class Numbers(Source):
             for text in self._glued(one)
             for word in other
         }
-        self._same.update(
-            dict.fromkeys(words, False) | dict.fromkeys(self._linker.linked_among(words), True)
-        )  # in one batch
+        self._same.prepare(words, self._link)
         return [SpanComparison(pair, list(map(self.slots_of, pair)), self._are_same).portions() for pair in pairs]
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
@@ -78,6 +76,9 @@ class Numbers(Source):
 
     def _glued(self, phrase: Phrase) -> list[str]:
         return [slot[-1][0].name for own in self.slots_of(phrase) for slot in own if slot[-1][0].role == Role.TEXT]
+
+    def _link(self, pairs: list[tuple[str, str]]) -> list[bool]:
+        return list(map(self._linker.linked_among({*pairs}).__contains__, pairs))
 
     def _are_same(self, one: str, other: str) -> bool:
         return one == other or self._same[one, other]

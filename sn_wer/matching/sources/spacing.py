@@ -4,6 +4,7 @@ Joining words is slow, so a comparison of sounds proposes spans, and only those 
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
@@ -38,6 +39,7 @@ class Spacing(Source):
         return proposed_spans(self._linker.shapes, facing)
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
+        _keys.prepare({word for one, other in pairs for word in one + other if len(word) <= LONGEST_WORD}, _keys_of)
         by_length = zip(*(sorted(pair, key=len) for pair in pairs), strict=True)
         alike = sound_alike(self._linker.shapes, *(Rows.of_phrases(side, self._vocabulary) for side in by_length))
         return self._verdicts_of(list(map(self._judged, pairs, alike)))
@@ -137,10 +139,8 @@ class Spacing(Source):
         if not parts:
             yield "", word, set()
             return
-        cuts = [cut[:: 1 if at_start else -1] for place in range(1, len(word)) if (cut := cut_at(word, place))]
-        forms = joined_forms(parts, self._language)
-        *own, wanted = skeletons([*(piece for piece, _ in cuts), "".join(parts)])
-        for (piece, rest), consonants in zip(cuts, own, strict=True):
+        forms, wanted = joined_forms(parts, self._language), _keys["".join(parts)][0]
+        for piece, rest, consonants in _cuts_of(word, at_start):
             if consonants == wanted:
                 # Sandhi may have changed the piece's last letter.
                 is_joined = at_start and any(word in joined_forms((form, rest), self._language) for form in forms)
@@ -167,12 +167,19 @@ def _cuts_like(whole: str, parts: Phrase) -> list[Phrase]:
     return [cut for place in places if (cut := cut_at(whole, place))]
 
 
-def _keys_of(word: str) -> tuple[str, str]:
-    sounds = rough_sounds([word])
-    return reduced(sounds, CONSONANTS_ONLY)[0], reduced(sounds, TWO_VOWELS)[0]
+@lru_cache(4000)
+def _cuts_of(word: str, at_start: bool) -> list[tuple[str, str, str]]:
+    """Each piece at one edge, the rest of the word, and the piece's consonants."""
+    cuts = [cut[:: 1 if at_start else -1] for place in range(1, len(word)) if (cut := cut_at(word, place))]
+    return [(*cut, own) for cut, own in zip(cuts, skeletons(piece for piece, _ in cuts), strict=True)]  # type: ignore[misc]
 
 
-_keys = Memo(_keys_of)
+def _keys_of(words: list[str]) -> list[tuple[str, str]]:
+    sounds = rough_sounds(words)
+    return list(zip(reduced(sounds, CONSONANTS_ONLY), reduced(sounds, TWO_VOWELS), strict=True))
+
+
+_keys = Memo[str, tuple[str, str]](lambda word: _keys_of([word])[0])
 
 
 def _are_heard_in(whole: str, parts: Phrase) -> list[bool]:
