@@ -154,3 +154,22 @@ def test_a_long_row_of_numbers_with_the_first_ones_missed(carrier):
 
 def test_a_word_that_is_a_models_loop_is_never_cut():
     assert score("का घर का", "का" * 3000).lexical_errors == 3
+
+
+@pytest.mark.parametrize(
+    ("code", "parts", "errors"),
+    [
+        ("en", "not able", 2),
+        ("en", "to get her", 2),
+        ("en", "now here", 2),
+        ("hi", "the rapist", 2),
+        ("en", "can not", 0),
+        ("en", "for ever", 0),
+        ("en", "break fast", 0),
+        ("en", "people s", 0),
+        ("hi", "ja ke", 0),
+    ],
+)
+def test_english_words_join_only_into_one_that_sounds_like_them(code, parts, errors):
+    texts = [parts, parts.replace(" ", "")]
+    assert sn_wer.score(references=texts, predictions=texts[::-1], language=code).lexical_errors == 2 * errors

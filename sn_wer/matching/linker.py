@@ -20,6 +20,7 @@ from sn_wer.matching.sources.listed_phrases import ListedPhrases
 from sn_wer.matching.sources.listed_words import ListedWords
 from sn_wer.matching.sources.mixed import MixedScripts
 from sn_wer.matching.sources.numbers import Numbers
+from sn_wer.matching.sources.other_numbers import OtherNumbers
 from sn_wer.matching.sources.script import Scripts
 from sn_wer.matching.sources.signs import InnerSigns
 from sn_wer.matching.sources.spacing import Spacing
@@ -31,6 +32,7 @@ SOURCES: tuple[type[Source], ...] = (
     Scripts,
     MixedScripts,
     Spellings,
+    OtherNumbers,
     ListedPhrases,
     Numbers,
     InnerSigns,
@@ -71,13 +73,13 @@ class Linker:
             known.update(zip(new, self.sources[source].confirm(new), strict=True))
         return list(map(known.__getitem__, pairs))
 
-    def marker(self, rung: Link) -> Callable[[Grid], None]:
+    def marker(self, rung: Link, *, taking_back: bool = True) -> Callable[[Grid], None]:
         """Marks the links between single words that a rung allows."""
 
         def mark(grid: Grid) -> None:
             facing = Facing(grid, self.scripts)
             for source in self.sources:
-                if source.rung <= rung and not source.links_spans:
+                if source.rung <= rung and not source.links_spans and source.takes_back <= taking_back:
                     source.find(facing)
 
         return mark
@@ -97,14 +99,15 @@ class Linker:
             return pairs
         return set(compress(pairs, (self._marked(*zip(*pairs, strict=True)) != Link.NONE.value).tolist()))
 
-    def related(self, words: list[str], others: list[str]) -> list[tuple[str, str]]:
+    def related(self, words: list[str], others: list[str], *, taking_back: bool = True) -> list[tuple[str, str]]:
         """Every pair that is one word, script and spelling aside."""
-        places = self.related_places(self.vocabulary.numbers(words), self.vocabulary.numbers(others), Link.SPELLING)
+        numbers = self.vocabulary.numbers
+        places = self.related_places(numbers(words), numbers(others), Link.SPELLING, taking_back=taking_back)
         return [(words[one], others[other]) for one, other in zip(*(side.tolist() for side in places), strict=True)]
 
-    def related_places(self, words: Ints, others: Ints, rung: Link) -> tuple[Ints, Ints]:
+    def related_places(self, words: Ints, others: Ints, rung: Link, *, taking_back: bool = True) -> tuple[Ints, Ints]:
         if not (len(words) and len(others)):
             return words[:0], others[:0]
-        low = np.zeros(len(words), np.int64)
-        places, other_places, links = links_among(words, others, low, low + len(others), self.marker(rung))
+        low, mark = np.zeros(len(words), np.int64), self.marker(rung, taking_back=taking_back)
+        places, other_places, links = links_among(words, others, low, low + len(others), mark)
         return places[links <= rung], other_places[links <= rung]

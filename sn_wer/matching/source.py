@@ -67,6 +67,8 @@ class Source(ABC):
     rung: ClassVar[Link]
     """The lowest on which its links count."""
     links_spans: ClassVar[bool] = False
+    takes_back: ClassVar[bool] = False
+    """Whether it removes marks of the sources before it, and so is asked again on each later rung."""
 
     def __init__(self, linker: "Linker") -> None:
         self._linker, self._language, self._vocabulary = linker, linker.language, linker.vocabulary

@@ -10,7 +10,7 @@ import numpy as np
 
 from sn_wer.languages.detection import Clue, Detector
 from sn_wer.languages.registry import Language
-from sn_wer.matching.arrays.integers import starts_of
+from sn_wer.matching.arrays.integers import ints, starts_of
 from sn_wer.scoring.inputs import Pair, Pairs, written_among
 
 Item = TypeVar("Item")
@@ -56,9 +56,9 @@ def batches_of(
 
 def batches_in(pairs: Pairs) -> Iterator[Batch[None]]:
     """Of rows that are all in memory, and so need no step in Python for each."""
-    said, written = map(len, pairs.predictions), map(len, map("".join, pairs.references))
-    sizes = (np.fromiter(said, np.int64) + _CHARACTERS_A_ROW) * list(map(len, pairs.references)) + list(written)
-    batch_of = starts_of(sizes) // (IN_MEMORY * len({*pairs.languages}))
+    columns = pairs.predictions, pairs.references, map("".join, pairs.references)
+    said, references, written = (ints(list(map(len, column))) for column in columns)
+    batch_of = starts_of((said + _CHARACTERS_A_ROW) * references + written) // (IN_MEMORY * len({*pairs.languages}))
     bounds = [*np.unique(batch_of, return_index=True)[1].tolist(), len(pairs)]
     parts = ((list[None](), pairs[start:stop]) for start, stop in pairwise(bounds))
     if None in pairs.languages:

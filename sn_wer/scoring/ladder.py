@@ -87,7 +87,8 @@ class Ladder:
     def _ask(self, lowest: Link, highest: Link) -> None:
         facing = self._facing
         for place, source in enumerate(self._linker.sources):
-            if lowest <= source.rung <= highest and (found := source.find(facing)) is not None and len(found):
+            is_due = source.rung <= highest and (lowest <= source.rung or source.takes_back)
+            if is_due and (found := source.find(facing)) is not None and len(found):
                 spans = np.vstack((facing.spans, found))
                 order = (self._grid.offsets[spans[:, REFERENCE_START]] + spans[:, PREDICTION_START]).argsort(
                     kind="stable"

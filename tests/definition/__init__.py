@@ -1,4 +1,4 @@
-"""The metric in plain, slow Python. Read ladder.py first, and then words.py, spacing.py and numbers.py.
+"""The metric in plain, slow Python. Read ladder.py first, and then words.py, names.py, spacing.py, numbers.py.
 
 The package must give the same counts, and tests/test_definition.py holds it to that. So change the metric here first.
 Nothing here comes from `sn_wer.matching` or `sn_wer.scoring`: only tables do, and the functions that normalize one word

@@ -5,7 +5,7 @@ from operator import sub
 
 import sn_wer
 from sn_wer.languages.registry import LANGUAGES
-from tests.definition import ladder, numbers, spacing, words
+from tests.definition import ladder, names, numbers, spacing, words
 
 ROWS_REMEMBERED = 300
 
@@ -28,6 +28,13 @@ def differences(rows):
         if (defined := ladder.errors_by_rung(reference, prediction, LANGUAGES[code])) != counted:
             found.append(f"{code}: {reference!r} against {prediction!r} has {counted}, and should have {defined}")
         if place % ROWS_REMEMBERED == ROWS_REMEMBERED - 1:
-            for function in (ladder.span_links, words.word_link, words.is_spelled_as, spacing.joined, numbers.slots):
+            for function in (
+                ladder.span_links,
+                names.word_link,
+                words.word_link,
+                words.is_spelled_as,
+                spacing.joined,
+                numbers.slots,
+            ):
                 function.cache_clear()
     return found

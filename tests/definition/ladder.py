@@ -7,7 +7,8 @@ from itertools import product
 
 from sn_wer.text.normalize import normalizer_for
 from tests.definition import numbers, spacing
-from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING, word_link
+from tests.definition.names import word_link
+from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING
 
 LONGEST_SPAN = 24
 SIGNS = {".": "dot", "_": "underscore", "-": "dash", "/": "slash"}

@@ -14,16 +14,15 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_forms import filled_in, number_forms
-from sn_wer.languages.number_names import Part, number_names
+from sn_wer.languages.number_names import Part
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import script_of
+from tests.definition.names import COUNTING, amount_of, are_one_word, entries, nearest
 from tests.definition.spacing import consonants, joined
-from tests.definition.words import LONGEST_WORD, are_one_word, tables
+from tests.definition.words import LONGEST_WORD
 
 Field = namedtuple("Field", "kind name text words parts")
 
-COUNTING = {"number", "tens", "scale", "teen", "after", "before"}
 WRITTEN = {"numeral", "sign", "short", "short-month"}
 KINDS = {"sign": "unit", "short": "word", "short-month": "month", "digit-ending": "ending"}
 DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?").fullmatch
@@ -34,19 +33,6 @@ ONE_THING = (
 )
 
 # What a word may mean
-
-
-@cache
-def entries(language):
-    words_of = normalizer_for(language.conventions()).words
-    codes = [
-        name.removeprefix("numbers/") for name in tables(*dict.fromkeys([f"numbers/{language.code}", "numbers/en"]))
-    ]
-    return [
-        (name if name.isascii() else "".join(words_of(name)) or name, meaning)
-        for code in codes
-        for name, meaning in number_names(code)
-    ]
 
 
 def counts(meaning):
@@ -110,8 +96,9 @@ def fused(word, language):
         ):
             stems = [{name, name[: -1 if to_common(name[-1]) in (VIRAMA, "ु", "ि") else None]} - {""} for name, _ in way]
             forms = (form for parts in product(*stems[:-1], [way[-1][0]]) for form in joined(parts, language))
-            found |= {meaning} if any(are_one_word(word, form, language) for form in forms) else set()
-    return found
+            found |= {(form, meaning) for form in forms if are_one_word(word, form, language)}
+    best = nearest(word, [(form, amount_of(meaning)) for form, meaning in found], language)
+    return {meaning for _, meaning in found if amount_of(meaning) in best}
 
 
 def misspelled(word, language):

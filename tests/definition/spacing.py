@@ -8,11 +8,13 @@ from itertools import product
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
+from sn_wer.languages.english_joins import sound_different
 from sn_wer.languages.registry import LANGUAGES, tables_language
 from sn_wer.languages.rewrite_rules import JOIN, read_rewrites
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
-from tests.definition.words import LONGEST_WORD, are_one_word, tables
+from tests.definition.names import are_one_word
+from tests.definition.words import LONGEST_WORD, tables
 
 SIGN_OF = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
 
@@ -22,6 +24,8 @@ def spaced_otherwise(reference, prediction, language):
         return 0 if part_elsewhere(reference, prediction, language) else None
     shorter, parts = sorted((reference, prediction), key=len)
     if not (len(shorter) == 1 < len(parts) <= 8 and len(shorter[0]) <= LONGEST_WORD and joined(parts, language)):
+        return None
+    if sound_different(shorter[0], parts, language):  # by the English dictionary, as "not able" and "notable" do
         return None
     if is_split(shorter[0], parts, language):
         return 0

@@ -130,7 +130,7 @@ def _starts(places: Ints, traits: NDArray[np.int16]) -> Ints:
     for _ in range(1, MOST_WRITTEN_WORDS):
         runs = runs[traits[runs - 1] & (MEANS | WRITTEN) == MEANS] - 1  # before the first word is the last row's END
         starts = np.append(starts, runs)
-    return places[np.sort(starts)]
+    return places.take(np.sort(starts))
 
 
 @inlined

@@ -17,6 +17,7 @@ from sn_wer.languages.registry import ENGLISH
 from sn_wer.languages.rough_sounds import rough_sounds, skeletons
 from sn_wer.languages.table_files import has_table
 from sn_wer.matching.number_reading.fields import WRITTEN_ROLES, fields_of, is_one_thing
+from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
@@ -62,6 +63,11 @@ class NumberWords:
         ]
         self.signs = _by_name(entry for entry in entries if entry[1][-1].role in WRITTEN_ROLES)
         self.names = _by_name(entry for entry in entries if entry[1][-1].role not in WRITTEN_ROLES)
+        self.amounts = {
+            name: own for name, some in self.names.items() if (own := {*filter(None, map(amount_of, some))})
+        }
+        """Of the names of numbers."""
+        self.nearest = Nearest(linker)
 
     def slots(self, words: list[str]) -> dict[str, Slots]:
         """Of those of the words that mean anything."""
@@ -122,8 +128,9 @@ class NumberWords:
         found = [(word, way) for word, key in zip(words, keys, strict=True) for way in ways.get(key, ())]
         joins = [{(word, form) for form in self._joined([name for name, _ in way])} for word, way in found]
         linked = self._linker.linked_among(set().union(*joins))
-        true = ((word, way) for (word, way), own in zip(found, joins, strict=True) if not linked.isdisjoint(own))
-        return _by_name((word, _meaning_of(way)) for word, way in true)
+        true = [(*pair, _meaning_of(way)) for (_, way), own in zip(found, joins, strict=True) for pair in own & linked]
+        nearest = self.nearest.amounts((word, form, amount_of(meaning)) for word, form, meaning in true)
+        return _by_name((word, meaning) for word, _, meaning in true if amount_of(meaning) in nearest[word])
 
     def _joined(self, names: list[str]) -> set[str]:
         stems = (

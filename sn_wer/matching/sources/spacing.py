@@ -11,6 +11,7 @@ from typing import TypeVar
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.caching import Memo
+from sn_wer.languages.english_joins import sound_different
 from sn_wer.languages.joins import cut_at, joined_forms
 from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, TWO_VOWELS, reduced, rough_sounds, skeletons
 from sn_wer.matching.arrays.integers import Ints
@@ -63,7 +64,7 @@ class Spacing(Source):
         if len(one) == len(other):
             return right if (yield from self._part_elsewhere(one, other)) else None
         (whole,), parts = sorted((one, other), key=len)
-        if len(whole) > LONGEST_WORD:
+        if len(whole) > LONGEST_WORD or sound_different(whole, parts, self._language):
             return None
         if sounds_alike and (yield from self._ways_to_be_split(whole, parts)):
             return right

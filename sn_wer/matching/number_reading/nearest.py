@@ -1,0 +1,60 @@
+"""Of several number names that a word may spell, find the one that it spells best: tees is तीस, and not तेईस."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from sn_wer.caching import Memo
+from sn_wer.languages.number_names import COUNTING, Meaning, Value
+from sn_wer.matching.letter_costs.matcher import Matcher
+from sn_wer.matching.letter_costs.routes import Route, route_between
+from sn_wer.matching.sources.listed_words import ListedWords
+from sn_wer.text.writing_systems import script_of
+
+if TYPE_CHECKING:
+    from sn_wer.matching.linker import Linker
+
+Amount = tuple[Value, ...]
+_Pair = tuple[str, str]
+
+
+def amount_of(meaning: Meaning) -> Amount:
+    """Empty unless it is a number."""
+    return tuple(part.value for part in meaning if part.role in COUNTING)
+
+
+class Nearest:
+    def __init__(self, linker: "Linker") -> None:
+        self._linker = linker
+        self._matchers = Memo[Route, Matcher](lambda route: Matcher(route, linker.vocabulary))
+
+    def amounts(self, options: Iterable[tuple[str, str, Amount]]) -> dict[str, set[Amount]]:
+        """Each option is a word, a name that it links to, and that name's amount. Each word keeps its cheapest."""
+        names: dict[str, dict[Amount, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for word, name, amount in options:
+            names[word][amount].append(name)
+        doubtful = {word: own for word, own in names.items() if len(own) > 1}
+        costs = self._costs({(word, name) for word, own in doubtful.items() for some in own.values() for name in some})
+        found = {word: set(own) for word, own in names.items()}
+        for word, own in doubtful.items():
+            cheapest = {amount: min(costs[word, name] for name in some) for amount, some in own.items()}
+            found[word] = {amount for amount, cost in cheapest.items() if cost == min(cheapest.values())}
+        return found
+
+    def are_listed(self, word: str, name: str) -> bool:
+        listed = self._linker.source(ListedWords)
+        return word == name or name in listed.partners(word) or word in listed.partners(name)
+
+    def _costs(self, pairs: set[_Pair]) -> dict[_Pair, int]:
+        """A listed spelling is the cheapest of all, and one in the name's own script is free."""
+        costs, by_route = {pair: -self.are_listed(*pair) for pair in pairs}, defaultdict(list)
+        for pair in (pair for pair, cost in costs.items() if not cost):
+            one, other = map(script_of.__getitem__, pair)
+            if one != other and (route := route_between(self._linker.language, one, other)):
+                by_route[route].append(pair)
+        for route, own in by_route.items():
+            native_first = (word for pair in own for word in pair[:: 1 if script_of[pair[0]] == route.script else -1])
+            numbers, matcher = self._linker.vocabulary.numbers(native_first).reshape(-1, 2), self._matchers[route]
+            ways = matcher.cheapest_ways(matcher.prepared(numbers[:, 0], numbers[:, 1]), numbers)
+            costs.update(zip(own, ways.totals.tolist(), strict=True))
+        return costs

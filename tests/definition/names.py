@@ -1,0 +1,68 @@
+"""A word that may spell the names of two numbers is only the one that it spells better."""
+
+from functools import cache
+
+from sn_wer.languages.number_names import number_names
+from sn_wer.text.normalize import normalizer_for
+from sn_wer.text.words import split_edges
+from sn_wer.text.writing_systems import script_of
+from tests.definition import words
+from tests.definition.words import EQUAL, NO_LINK, listed_with, tables
+
+COUNTING = {"number", "tens", "scale", "teen", "after", "before"}
+
+
+def are_one_word(one, other, language):
+    return word_link(one, other, language) < NO_LINK
+
+
+@cache
+def word_link(one, other, language):
+    link = words.word_link(one, other, language)
+    if link in (EQUAL, NO_LINK) or distance(one, other, language) < 0:
+        return link
+    for name, word in ((one, other), (other, one)):
+        own = {amount for known, amount in amounts(language) if known == name}
+        options = [pair for pair in amounts(language) if own and words.word_link(word, pair[0], language) < NO_LINK]
+        if own and own.isdisjoint(nearest(word, options, language)):
+            return NO_LINK
+    return link
+
+
+def nearest(word, options, language):
+    """Each option is a name and its amount."""
+    distances = [distance(word, name, language) for name, _ in options]
+    return {amount for (_, amount), own in zip(options, distances, strict=True) if own == min(distances)}
+
+
+def distance(word, name, language):
+    """A listed spelling is the nearest of all, and one in the name's own script is free."""
+    if word == name or name in listed_with(word, language) or word in listed_with(name, language):
+        return -1
+    route = script_of[word] != script_of[name] and words.route_between(script_of[word], script_of[name], language)
+    if not route:
+        return 0
+    script, common, read, own_tables, partners = route
+    native, spelled = (split_edges(one)[0] for one in ((word, name) if script_of[word] == script else (name, word)))
+    letters = words.situations(native, script, native in common)
+    return min(words.cost(letters, reading, table, partners) for reading in read(spelled) for table in own_tables)
+
+
+@cache
+def entries(language):
+    """Each name of the language's table and of the English one, with one of its meanings."""
+    words_of = normalizer_for(language.conventions()).words
+    return [
+        (name if name.isascii() else "".join(words_of(name)) or name, meaning)
+        for table in tables(*dict.fromkeys([f"numbers/{language.code}", "numbers/en"]))
+        for name, meaning in number_names(table.removeprefix("numbers/"))
+    ]
+
+
+def amount_of(meaning):
+    return tuple(part.value for part in meaning if part.role in COUNTING)
+
+
+@cache
+def amounts(language):
+    return [(name, amount_of(meaning)) for name, meaning in entries(language) if amount_of(meaning)]

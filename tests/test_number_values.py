@@ -1,0 +1,79 @@
+"""A usual spelling of one number is never another number."""
+
+from collections import defaultdict
+
+import pytest
+import uroman
+
+import sn_wer
+from sn_wer.languages.number_names import number_names
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.table_files import has_table
+
+CODES = [code for code in LANGUAGES if has_table(f"numbers/{code}")]
+
+
+@pytest.fixture(scope="module")
+def romanize():
+    return uroman.Uroman().romanize_string
+
+
+def values_by_name(code):
+    values = defaultdict(set)
+    for name, (part, *more) in number_names(code):
+        if not more and part.role in ("number", "tens", "scale") and part.value % 1 == 0:
+            values[name].add(int(part.value))
+    return values
+
+
+def errors(code, references, predictions):
+    result = sn_wer.score(references=references, predictions=predictions, language=code, details=True)
+    return [row.counts.lexical_errors for row in result.utterances]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_name_against_every_value(code, romanize):
+    names = values_by_name(code)
+    spellings = sorted({*names, *(romanize(name).replace("'", "") for name in names)})
+    values = sorted(set().union(*names.values()))
+    # The name of a value, too, since two words can link without being read as numbers.
+    written = {str(value): {value} for value in values} | names
+    passes_for = defaultdict(set)
+    with sn_wer.Scorer().counter_for(LANGUAGES[code]) as counter:
+        linked = counter.linker.related(spellings, list(names))
+    numerals = [(word, str(value)) for word in spellings for value in values]
+    linked += [
+        pair for pair, left in zip(numerals, errors(code, *zip(*numerals, strict=True)), strict=True) if not left
+    ]
+    for word, other in linked:
+        passes_for[word].add(frozenset(written[other]))
+    assert all(names[name] <= set().union(*passes_for[name]) for name in names)
+    wrong = {word: own for word, own in passes_for.items() if len(set().union(*own)) > max(map(len, own), default=0)}
+    assert wrong == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "right", "wrong"),
+    [
+        ("hi", "tees", ["30", "तीस"], ["23", "तेईस"]),
+        ("hi", "teis", ["23", "तेईस"], ["30", "तीस"]),
+        ("hi", "bees", ["20", "बीस"], ["22", "बाईस"]),
+        ("hi", "beesvi", ["20वीं"], ["22वीं"]),
+        ("hi", "थर्टी", ["30", "thirty"], ["13", "thirteen"]),
+        ("ur", "sattar", ["70", "ستر"], ["77", "ستتر"]),
+        ("ur", "tees", ["30", "تیس"], ["23", "تئیس"]),
+        ("ur", "teis", ["23", "تئیس"], ["30", "تیس"]),
+    ],
+)
+def test_a_spelling_of_two_names_is_the_nearer(code, said, right, wrong):
+    others = right + wrong
+    expected = [0] * len(right) + [1] * len(wrong)
+    assert errors(code, others, [said] * len(others)) == errors(code, [said] * len(others), others) == expected
+
+
+def test_the_users_own_pairs_come_first():
+    assert not sn_wer.score(references="तेईस", predictions="tees", accepted_pairs=[("तेईस", "tees")]).sn_wer
+
+
+def test_and_is_not_an_hour():
+    assert errors("hi", ["5 और", "5 आवर"], ["5 hr"] * 2) == [1, 0]
