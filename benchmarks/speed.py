@@ -56,6 +56,11 @@ WORKLOADS = {
     ),
     "One romanized pair of 50,000 words": Workload(partial(workloads.long_pair, words=50_000)),
     "10,000 model loops": Workload(partial(workloads.loops, count=10_000)),
+    "Half an hour in one row, with one `{ a / b }`": Workload(workloads.with_alternatives),
+    "10,000 telephone numbers, as words and as digits": Workload(partial(workloads.telephone_numbers, count=10_000)),
+    "5,000 rows, and as many accepted phrases for one word": Workload(
+        workloads.accepted_phrases, partial(by_sn_wer, accepted_pairs=workloads.ACCEPTED_PHRASES)
+    ),
     "2,000 romanized, one call for each": Workload(
         partial(workloads.utterances, count=2000, romanized=True),
         partial(_row_by_row, by_sn_wer),

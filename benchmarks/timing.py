@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from benchmarks.workloads import Texts
 
@@ -25,10 +25,10 @@ class Usage(NamedTuple):
     peak: int
 
 
-def by_sn_wer(references: list[str], predictions: list[str], language: str = "hi", *, details: bool = False) -> None:
+def by_sn_wer(references: list[str], predictions: list[str], language: str = "hi", **settings: Any) -> None:
     import sn_wer  # importing is part of the time, so no module that a timed process loads may do it
 
-    sn_wer.score(references=references, predictions=predictions, language=language, details=details).as_dict()
+    sn_wer.score(references=references, predictions=predictions, language=language, **settings).as_dict()
 
 
 def by_jiwer(references: list[str], predictions: list[str]) -> None:

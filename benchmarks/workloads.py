@@ -35,3 +35,27 @@ def loops(folder: Path, count: int) -> Texts:
     references, predictions = utterances(folder, count, romanized=True)
     firsts = [prediction.split()[0] for prediction in predictions]
     return references, [f"{word} " * 400 if index % 2 else (word * 5000)[:5000] for index, word in enumerate(firsts)]
+
+
+def with_alternatives(folder: Path) -> Texts:
+    """Half an hour of speech, whose reference has one group of alternatives."""
+    (reference,), predictions = long_pair(folder, 4400)
+    return ["{ यह / ये } " + reference], predictions
+
+
+def telephone_numbers(_: Path, count: int) -> Texts:
+    """Said digit by digit, and written as one numeral. One digit in 25 is misheard."""
+    generator, names = random.Random(0), "शून्य एक दो तीन चार पाँच छह सात आठ नौ".split()  # noqa: SIM905
+    said = [generator.choices(range(10), k=10) for _ in range(count)]
+    heard = ([generator.randrange(10) if generator.random() < 0.04 else digit for digit in own] for own in said)
+    return (
+        [f"मेरा नंबर {' '.join(names[digit] for digit in digits)} है" for digits in said],
+        [f"मेरा नंबर {''.join(map(str, digits))} है" for digits in heard],
+    )
+
+
+ACCEPTED_PHRASES = [("कंपनी", f"firm{number} corp") for number in range(5000)]
+
+
+def accepted_phrases(_: Path) -> Texts:
+    return [f"वह {word} बंद {word} है" for word, _ in ACCEPTED_PHRASES], [f"वह {own} बंद है" for _, own in ACCEPTED_PHRASES]
