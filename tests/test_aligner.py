@@ -177,3 +177,16 @@ def test_alternatives_that_are_never_closed_are_refused(reference):
 @pytest.mark.parametrize("reference", ["{the train ran at ninety km/h", "the train{/ran at ninety km h"])
 def test_a_stray_brace_is_punctuation(reference):
     assert score(reference, "the train ran at ninety km h").wer == 0
+
+
+@pytest.mark.parametrize("strays", ["", "alpha beta gamma"])
+def test_dictated_numbers_find_their_digits_past_a_lost_stretch(strays):
+    """A few rare words that match by chance must not pull the corridor away from the numbers."""
+    generator, names = random.Random(0), "zero one two three four five six seven eight nine".split()  # noqa: SIM905
+    numbers = [generator.choices(range(10), k=10) for _ in range(40)]
+    said = [" ".join(names[digit] for digit in number) for number in numbers]
+    written = [" ".join(map(str, number)) for number in numbers[10:]]
+    said.insert(5, strays)
+    written.insert(15, strays)
+    result = sn_wer.score(references=" ".join(said), predictions=" ".join(written), language="en")
+    assert result.lexical_errors == 100 + 2 * len(strays.split())

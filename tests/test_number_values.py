@@ -77,3 +77,7 @@ def test_the_users_own_pairs_come_first():
 
 def test_and_is_not_an_hour():
     assert errors("hi", ["5 और", "5 आवर"], ["5 hr"] * 2) == [1, 0]
+
+
+def test_one_wrong_word_does_not_swallow_two_numbers():
+    assert errors("hi", ["पांचवीं", "पहली"], ["1980 1234", "5 5 5"]) == [2, 3]

@@ -5,7 +5,7 @@ span has further readings, from the table of forms. Two readings are then compar
 """
 
 import re
-from collections import namedtuple
+from collections import Counter, namedtuple
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
@@ -415,8 +415,9 @@ def errors(groups, said, are_digits, match):
             wrong = (errors(by_word(own), terms, False, match) for own, terms in in_terms(group, faced))
             ways += [own + fewest(groups[1:], said[len(faced) :]) for own in wrong if 0 < own < len(group[0].parts) + 2]
         if len(words) == 1:
-            for taken in range(len(group) + 2 * (are_digits and is_numeral(group[0])) + 1):
-                if {one.kind for one in said[:taken]} <= {one.kind for one in group}:
+            kinds = Counter(one.kind for one in group) + Counter(symbol=2 * (are_digits and is_numeral(group[0])))
+            for taken in range(len(said) + 1):
+                if Counter(one.kind for one in said[:taken]) <= kinds:
                     ways.append(1 + fewest(groups[1:], said[taken:]))
         return min(ways, default=1000)
 

@@ -140,10 +140,13 @@ class SpanComparison:
             wrong = [way for way in ways if way and not all(step[0] for step in way)]
             yield from ((1, len(faced), way) for way in wrong)
         if len({word for field in group for word in field.words}) == 1:
-            kinds = {field.kind for field in group}
-            for taken in range(min(len(group) + EXTRA_DIGITS * (is_one_by_one and group[0].is_numeral), len(rest)) + 1):
-                if all(field.kind in kinds for field in rest[:taken]):
-                    yield 1, taken, [(False, group, rest[:taken])]
+            kinds = [field.kind for field in group] + [_SYMBOL] * EXTRA_DIGITS * (is_one_by_one and group[0].is_numeral)
+            yield 1, 0, [(False, group, ())]
+            for taken, field in enumerate(rest, start=1):  # a wrong word stands for as many fields of each kind
+                if field.kind not in kinds:
+                    break
+                kinds.remove(field.kind)
+                yield 1, taken, [(False, group, rest[:taken])]
 
 
 def _without_letters(slots: Slots) -> Slots:

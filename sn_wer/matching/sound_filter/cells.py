@@ -193,6 +193,8 @@ def add_runs(known: KnownSounds, cell: Cell, is_split: bool, spans: Ints, count:
     is_open = faced[unsigned(first)] & faced[unsigned(first + 1)]
     is_loop = words[unsigned(first)] == words[unsigned(first + 1)]
     is_open &= (not is_loop) & (wholes[unsigned(at)] != wholes[unsigned(at + 1)])
+    if shapes[whole, SIZE] > LONGEST_WORD:
+        return count
     if is_linked:
         alike = (
             _runs_like(known, wholes, at, words, first, 2, False) if _is_slight(shapes, words[first + 1], whole) else 0
@@ -200,7 +202,7 @@ def add_runs(known: KnownSounds, cell: Cell, is_split: bool, spans: Ints, count:
     else:
         if (shapes[whole, OPENING] & shapes[part, OPENING] != 0) & (is_open | may_start(shapes, whole, part)):
             alike = _runs_like(known, wholes, at, words, first, MOST_PARTS, is_open & own[unsigned(at)] & has_room)
-        if has_room & (is_open | own[unsigned(at)]) & (shapes[whole, SIZE] <= LONGEST_WORD) & (not is_loop):
+        if has_room & (is_open | own[unsigned(at)]) & (not is_loop):
             partly = _runs_partly_like(shapes, whole, words, first)
             partly |= 0 if is_split else _runs_nearly_like(known, whole, words, first)
     parts = 2
