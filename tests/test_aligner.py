@@ -186,7 +186,7 @@ def test_dictated_numbers_find_their_digits_past_a_lost_stretch(strays):
     numbers = [generator.choices(range(10), k=10) for _ in range(40)]
     said = [" ".join(names[digit] for digit in number) for number in numbers]
     written = [" ".join(map(str, number)) for number in numbers[10:]]
-    said.insert(5, strays)
-    written.insert(15, strays)
+    said.insert(15, strays)
+    written.insert(12, strays)
     result = sn_wer.score(references=" ".join(said), predictions=" ".join(written), language="en")
     assert result.lexical_errors == 100 + 2 * len(strays.split())
