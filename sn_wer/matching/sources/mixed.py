@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sn_wer.languages.brahmic import VIRAMA, VOWEL_SIGNS, alphabet_of, to_common
+from sn_wer.languages.brahmic import VIRAMA, VOWEL_SIGNS, from_common, to_common
 from sn_wer.matching.arrays.grid import links_among
 from sn_wer.matching.arrays.integers import Ints, ints, starts_of
 from sn_wer.matching.arrays.known_pairs import KnownPairs
@@ -18,6 +18,7 @@ from sn_wer.matching.source import SCRIPT_NUMBERS, Facing, Source
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, script_of, script_runs
 
 _Affixes = tuple[str, str]
+_JOINING_VOWEL = "ि"
 _AFTER_ALL = chr(0x10FFFF)
 
 
@@ -32,11 +33,12 @@ def _cores(word: str, prefix: str, suffix: str) -> list[str]:
     core = word[len(prefix) : len(word) - len(suffix)]
     if not core or script_of[core] == MIXED:
         return []
-    # A vowel sign in the ending takes the place of the stem's own vowel.
-    if to_common(suffix[:1]) in VOWEL_SIGNS and script_of[core] in BRAHMIC_BLOCKS:
-        is_bare = unicodedata.category(core[-1]) == "Lo"
-        return [core, core + alphabet_of(script_of[core])[VIRAMA]] if is_bare else [core]
-    return [core]
+    if not suffix or script_of[core] not in BRAHMIC_BLOCKS:
+        return [core]
+    # A vowel sign in the ending takes the place of the stem's own vowel, and an i may join a stem to its ending.
+    has_lost_its_vowel = to_common(suffix[0]) in VOWEL_SIGNS and unicodedata.category(core[-1]) == "Lo"
+    stem = core if has_lost_its_vowel else core[:-1] if to_common(core[-1]) == _JOINING_VOWEL else ""
+    return [core, stem + from_common(VIRAMA, script_of[core])] if stem else [core]
 
 
 def differing_parts(mixed: str, other: str) -> Iterator[tuple[str, str]]:
