@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import openpyxl
 import pytest
@@ -151,8 +152,109 @@ def test_results_and_messages_come_into_view_on_a_phone(visit, root):
     expect(score_files(visit).locator(".cards")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.parametrize("edit", ["paste", "delete", "input method"])
+def test_any_edit_marks_the_figures_as_old_until_it_is_undone(visit, edit):
+    box, notice = visit.get_by_label("Predictions, one a line"), visit.get_by_text("Score it again")
+    expect(score_typed(visit, "घर चलो", "ghar jao")).to_contain_text("1 of 2 word errors")
+    expect(notice).to_be_hidden()
+    box.focus()
+    if edit == "input method":
+        composing = {"text": "क", "selectionStart": 1, "selectionEnd": 1}
+        visit.context.new_cdp_session(visit).send("Input.imeSetComposition", composing)
+    else:
+        for key in ("Control+a", "Control+c", "End", "Control+v") if edit == "paste" else ("End", "Backspace"):
+            box.press(key)
+    expect(notice).to_be_visible()
+    box.blur()
+    box.fill("ghar jao")
+    expect(notice).to_be_hidden()
+
+
+def test_the_example_of_systems_gives_the_verdict_the_bars_and_the_report(visit, root):
+    result = visit.locator("#file-result")
+    for name in ("Compare systems", "Example: compare systems"):  # the second time, its copy has been deleted
+        visit.get_by_role("button", name=name, exact=True).click()
+        expect(visit.locator("#transcripts .file-preview")).to_be_visible()
+        expect(result).to_contain_text("alpha is the best of the 3 systems.")
+        expect(result.get_by_text("Score it again")).to_be_hidden()
+        expect(result.locator(".bar")).to_have_count(3)
+        with visit.expect_download() as download:
+            result.get_by_text("Download the report").click()
+        assert "Suspect references" in download.value.path().read_text("utf-8")
+        clear(visit, "transcripts")
+        expect(result.get_by_text("Score it again")).to_be_visible()
+    assert (root / "examples/three-systems.tsv").exists()
+    assert visit.locator("#references").bounding_box()["x"] < visit.locator("#transcripts").bounding_box()["x"]
+
+
+def test_neither_a_choice_nor_a_message_outlives_its_file(visit, write):
+    table = "system,ref,hyp\none,घर,ghar\ntwo,घर,x\none,कल,kal\ntwo,कल,y\n"
+    upload(visit, "transcripts", write("odd.csv", "said,heard\nघर,ghar\n"))
+    result = score_files(visit)
+    expect(result.get_by_role("alert")).to_be_visible()
+    clear(visit, "transcripts")
+    expect(result.get_by_role("alert")).to_have_count(0)
+    upload(visit, "transcripts", write("first.csv", table))
+    expect(score_files(visit)).to_contain_text("cannot be told apart")
+    choose(visit, "System column", "None")
+    expect(result).to_contain_text("4 utterances")
+    clear(visit, "transcripts")
+    upload(visit, "transcripts", write("second.csv", table.replace("two", "three")))
+    expect(visit.get_by_label("System column")).to_have_value("Detect")
+    expect(score_files(visit)).to_contain_text("one and three cannot be told apart")
+
+
+def test_a_table_with_no_header_keeps_its_first_row(visit, write):
+    upload(visit, "transcripts", write("bare.csv", "घर चलो अब,ghar jao ab\nकल आना,kal aana\n"))
+    result = score_files(visit)
+    expect(result).to_contain_text("With no header")
+    choose(visit, "Reference column", "घर चलो अब")
+    choose(visit, "Prediction column", "घर चलो अब")
+    expect(result.get_by_role("alert")).to_contain_text("chosen for both sides")
+    choose(visit, "Prediction column", "ghar jao ab")
+    expect(result).to_contain_text("2 utterances, 5 reference words")
+
+
+def test_columns_that_may_be_systems_can_be_chosen(visit, write):
+    upload(visit, "transcripts", write("wide.csv", "ref,raw,clean\nघर चलो,ghar jao,ghar chalo\n"))
+    expect(score_files(visit)).to_contain_text("several under “Columns to compare”")
+    visit.get_by_label("Columns to compare").click()
+    for name in ("raw", "clean"):
+        visit.get_by_role("option", name=name).click()
+    expect(visit.locator("#file-result")).to_contain_text("clean and raw cannot be told apart")
+
+
+def test_several_files_are_systems_unless_they_pair_by_name(root, write):
+    def scored(predictions, references=()):
+        return actions.score_upload(list(map(str, predictions)), list(map(str, references)), "auto", "spelling")
+
+    assert "hindi and hindi-native cannot" in scored(
+        root / f"examples/{name}.tsv" for name in ("hindi", "hindi-native")
+    )
+    one, other = write("a.txt", "ghar chalo\n"), write("b.txt", "कल आना\n")
+    assert "a and b cannot be told apart" in scored([one, other], [write("ref.txt", "घर चलो\n")])
+    assert "2 recordings" in scored([one, other], [write("ref.csv", "id,text\na,घर चलो\nb,कल आना\n")])
+    assert "are named a.txt" in scored([one, write("more/a.txt", "घर\n")], [write("ref.txt", "घर चलो\n")])
+    assert "As several systems: " in scored([one, other], [write("long.txt", "घर चलो\nकल आना\n")])
+
+
+def test_a_long_recording_shows_its_lines_with_errors(write):
+    def subtitles(name, last):
+        texts = ["आज मौसम अच्छा है"] * 50 + [last]
+        cues = (f"00:{at:02}:05,000 --> 00:{at:02}:09,000\n{text}\n\n" for at, text in enumerate(texts))
+        return [str(write(name, "".join(cues)))]
+
+    html = actions.score_upload(subtitles("a.srt", "हम घर"), subtitles("ref.srt", "हम बाज़ार"), "hi", "spelling")
+    assert re.findall('class="place"[^>]*>([^<]*)', html) == ["0:50:05"]
+
+
 def test_the_manual_is_linked(visit):
     visit.goto(visit.get_by_role("link", name="the manual").evaluate("link => link.href"))
+    assert "Apache License" in visit.request.get(visit.get_by_text("Apache-2.0").first.evaluate("a => a.href")).text()
+    for page in ("README.md", "docs/contributing.md"):
+        address = urljoin(visit.url, page)
+        links = re.findall('<a href="(?!http)([^"]*)', visit.request.get(address).text())
+        assert {visit.request.get(urljoin(address, link)).status for link in links} == {200}
     visit.locator("a[href='docs/command.md']").first.click()
     expect(visit.locator("h1")).to_have_text("The command")
     assert visit.request.get(visit.url.replace("docs/command.md", "app.py")).status == 404
@@ -258,6 +360,7 @@ def test_an_upload_past_the_limit_is_refused(visit, write):
 def test_a_clip_is_transcribed_and_scored(demo, visit, tmp_path):
     soundfile.write(tmp_path / "clip.wav", made.noise(0, 1), 16_000)
     visit.get_by_role("tab", name="Speech").click()
+    expect(visit.get_by_text("WAV, FLAC, MP3 or Ogg")).to_be_visible()
     visit.locator("#clip input[type=file]").set_input_files(tmp_path / "clip.wav")
     expect(visit.locator("#clip").get_by_label("Play", exact=True)).to_be_visible()
     visit.get_by_label("What is said in it").fill("घर चलो")
@@ -318,6 +421,8 @@ def test_two_tables_and_compressed_text(write):
 
 
 def test_a_file_with_too_many_rows_is_refused(write):
+    wide = write("wide.tsv", "ref\tone\ttwo\n" + "घर\tghar\tghar\n" * (limits.MAX_FILE_ROWS // 2 + 1))
+    assert "limit of 20,000 rows" in actions.score_upload([str(wide)], None, "auto", "spelling")
     path = write("a.tsv", "ref\thyp\n" + "a\tb\n" * (limits.MAX_FILE_ROWS + 1))
     assert "limit of 20,000 rows" in actions.score_upload([str(path)], None, "auto", "spelling")
 

@@ -107,3 +107,12 @@ def test_a_table_of_segments_may_be_empty_but_one_with_ids_is_a_table(write):
     assert result_of(WRITERS / "ref.srt", write("a.tsv", "start\tend\tconfidence\ttext\n")).deletions == 13
     table = write("b.json", json.dumps([{"id": f"u{at}", "start": at, "end": 9, "text": "घर"} for at in range(3)]))
     assert result_of(table, write("b.csv", "id,start,end,text\nu0,0,1,घर\nu1,1,2,घर\nu2,2,3,\n")).counts.utterances == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("1\n00:00:01,000 --> 00:00:02,000\nघर\n", "SRT"), ('File type = "ooTextFile"\n', "TextGrid")]
+)
+def test_the_layout_whole_makes_no_words_of_another_format(text, name, command, write):
+    files = "--references", write("ref.txt", "घर\n"), "--predictions", write("hyp.txt", text)
+    done = command("score", *files, "--layout", "whole")
+    assert (done.status, name in done.err) == (2, True)

@@ -19,7 +19,7 @@ def lines(write):
         rows = read_two_files(references=references, predictions=predictions, language="en", layout=layout)
         evidence = Evidence()
         score_rows(rows, scorer=Scorer(**settings), evidence=evidence)
-        ((_, utterance),) = evidence.utterances()
+        ((_, utterance, _),) = evidence.utterances()
         found = lines_of(utterance)
         assert tuple(step for line in found for step in line.steps) == utterance.lexical_alignment
         assert sum(line.real_errors for line in found) == utterance.counts.lexical_errors

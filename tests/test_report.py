@@ -91,6 +91,67 @@ def test_search_finds_a_sentence_as_the_file_has_it(open_report, page):
     assert (found("hi"), found("HI_2\tyeh kitab"), found("its rs 1000")) == (["hi_14"], ["hi_2"], ["hi_3"])
 
 
+def test_search_is_linked_and_finds_any_part_of_an_id(open_report, page):
+    open_report(["घर"] * 3, ["घर"] * 3, id=["kathbath_kn_1.wav", "svarah_en_1.wav", "kathbath_hi_2.wav"])
+    page.get_by_role("link", name="Search").click()
+    expect(page.locator("#find")).to_be_in_viewport()
+    for query, count in ("kathbath", 2), ("svar", 1), ("kn", 1), ("_1.", 2):
+        page.fill("#find", query)
+        assert page.locator(".utterance").count() == count
+
+
+def test_a_long_utterance_is_filtered_sorted_and_counted_whole(open_report, page):
+    references = ["घर " * 100, "घर " * 10, "घर " * 100]
+    open_report(references, ["घर " * 97 + "x x x", "घर " * 9 + "x", "घर " * 100], id=["long", "short", "clean"])
+    assert page.inner_text("#position") == "1 to 3 of 3"
+    page.select_option("#sort", "rate")
+    assert page.locator(".utterance p bdi").all_inner_texts() == ["short", "long", "clean"]
+    page.select_option("#show", "clean")
+    assert page.locator(".utterance p bdi").all_inner_texts() == ["clean"]
+
+
+def test_every_line_of_a_long_recording_is_on_one_page(open_report, page):
+    open_report(["घर", "घर " * 3000, "घर"], ["घर", "घर " * 3000, "घर"])
+    words = [page.locator(".words > span").count()]
+    while page.is_enabled("#next"):
+        page.click("#next")
+        words.append(page.locator(".words > span").count())
+    assert (len(words) > 1, sum(words)) == (True, 3002)
+
+
+def test_back_returns_to_the_same_page(open_report, page, write):
+    open_report(["घर"] * 120, ["x"] * 120)
+    page.click("#next")
+    page.get_by_role("link", name="Figures").click()
+    page.goto(write("other.html", "<p>elsewhere").as_uri())
+    page.go_back()
+    expect(page.locator("#position")).to_have_text("51 to 100 of 120", timeout=5000)
+
+
+def test_rival_systems_alignments_show_system_and_id(command, page, write, tmp_path):
+    table = write("a.csv", "id,system,ref,hyp\nu1,one,घर,ghar\nu1,two,घर,x\nu2,one,कल,kal\nu2,two,कल,y\n")
+    command("score", table, "--by", "system", "--report", tmp_path / "r.html")
+    page.goto((tmp_path / "r.html").as_uri())
+    page.select_option("#system", label="two")
+    assert page.locator(".utterance p bdi").all_inner_texts() == ["two", "u1", "two", "u2"]
+
+
+def test_a_phone_shows_the_verdicts_and_the_suspects_are_listed(command, page, root, tmp_path):
+    command("compare", root / "examples/three-systems.tsv", "--report", tmp_path / "r.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((tmp_path / "r.html").as_uri())
+    cell = page.get_by_text("behind alpha").first.bounding_box()
+    assert cell["x"] + cell["width"] < 360
+    page.get_by_role("link", name="Suspect references").click()
+    expect(page.get_by_role("cell", name="3 of 3")).to_be_in_viewport()
+
+
+def test_a_small_rate_has_a_small_bar(open_report, page):
+    open_report(["घर " * 250], ["घर " * 249 + "x"])
+    part, whole = (page.locator(name).bounding_box()["width"] for name in (".bar > div", ".bar"))
+    assert part / whole == pytest.approx(0.004 / 0.2, abs=0.002)
+
+
 def test_after_back_the_list_agrees_with_the_filters(open_report, page, write):
     open_report(["घर", "घर", "कल"], ["ghar", "x", "y"])
     page.select_option("#show", "real")
@@ -109,7 +170,10 @@ def test_a_recording_s_errors_are_found_by_their_times(command, page, write, tmp
     predictions = write("a.srt", subtitles(["aaj mausam accha hai"] * 58 + ["hum ghar", "kal jayenge"]))
     command("score", "--references", references, "--predictions", predictions, "--report", tmp_path / "r.html")
     page.goto((tmp_path / "r.html").as_uri())
-    assert page.inner_text("#position") == "1 to 50 of 60"
+    assert page.inner_text("#position") == "Lines 1 to 60 of 60, in utterance 1 of 1"
+    for time in ("01:58:05,000 --> 01:58:09,000", "1:58:05", "01:58:07.5", "118:08"):
+        page.fill("#find", time)
+        assert page.locator(".place").all_inner_texts() == ["1:58:05"]
     page.fill("#find", "बाज़ार कल")
     assert page.locator(".place").all_inner_texts() == ["1:58:05", "1:59:05"]
     page.fill("#find", "")

@@ -233,3 +233,11 @@ def test_a_narrow_terminal_folds_no_figure(width):
 def test_the_command_leaves_scipys_statistics_unloaded(root):
     code = "import sys; from sn_wer.cli.main import main; sys.exit(main(sys.argv[1:]) or 'scipy.stats' in sys.modules)"
     subprocess.run([sys.executable, "-c", code, "score", root / "examples/hindi.tsv"], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("column", ["system", "backend"])
+def test_a_name_in_two_unicode_forms_is_one_system(column, command, write):
+    rows = "u1,caf\u00e9,घर चलो अब,ghar\nu1,b,घर चलो अब,x\nu2,cafe\u0301,कल आना है,kal\nu2,b,कल आना है,y\n"
+    path = write("a.csv", f"id,{column},ref,hyp\n{rows}")
+    assert json.loads(command("compare", path, "--json").out)["best"] == ["caf\u00e9", "b"]
+    assert list(json.loads(command("score", path, "--by", column, "--json").out)["by"][column]) == ["b", "caf\u00e9"]

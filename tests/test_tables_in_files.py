@@ -320,3 +320,49 @@ def test_an_id_repeated_far_from_the_first_is_found(write):
     lines = [f"u{number},a,b\n" for number in (*range(9000), 17, 9001)]
     with pytest.raises(InputError, match="line 9002: the id 'u17' is repeated"):
         list(read_table(write("far.csv", "".join(["id,ref,hyp\n", *lines]))))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx"])
+def test_a_table_with_no_header_is_read_by_its_columns_numbers(name, write):
+    rows = [["घर चलो अब", "ghar chalo ab"], ["कल", "kal"]]
+    path = write(name, "\n".join(map((",", "\t")[name == "a.tsv"].join, rows)))
+    if name == "a.xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(path)
+    with pytest.raises(InputError, match="With no header, the columns are column1"):
+        list(read_table(path))
+    found = read_table(path, columns=Columns("column1", "column2"))
+    assert [[*row.pair.references, row.pair.prediction] for row in found] == rows
+
+
+def test_numbers_never_make_a_row_of_a_header(write):
+    by_number = Columns("column1", "column2")
+    assert len(list(read_table(write("a.csv", "Column1,Column2\nघर,ghar\n"), columns=by_number))) == 1
+    with pytest.raises(InputError, match="no column 'column1'"):
+        list(read_table(write("b.csv", "ref,hyp\nघर,ghar\n"), columns=by_number))
+
+
+def test_a_first_sheet_of_notes_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Calls of March, checked twice"])
+    book.save(tmp_path / "notes.xlsx")
+    sheet = book.create_sheet("calls")
+    for row in (["said", "heard"], ["घर", "ghar"]):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    for name, columns in ("a.xlsx", "'said', 'heard'"), ("notes.xlsx", "'Calls of March"):
+        with pytest.raises(InputError, match=f"no reference column or key among {columns}"):
+            list(read_table(tmp_path / name))
+
+
+def test_a_null_prediction_is_empty_only_if_the_user_says_so(command, write):
+    path = write("a.jsonl", '{"ref": "घर", "hyp": null}\n{"ref": "कल", "hyp": NaN}\n{"ref": "अब", "hyp": "ab"}\n')
+    assert "pass --null-is-empty" in command("score", path).err
+    assert "2 rows had an empty prediction" in command("score", path, "--null-is-empty").out
+
+
+def test_one_column_for_both_sides_is_pointed_out(command, write):
+    path = write("a.csv", "said,heard\nघर,x\n")
+    assert "both the ref" in command("score", path, "--reference-column", "said", "--prediction-column", "said").err

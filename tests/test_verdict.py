@@ -250,7 +250,7 @@ def test_the_wer_gap_is_given_in_parts():
         score_rows(rows_from_lists(predictions=texts, references=references), name)
         for name, texts in (("a", ["ghar chalo ab", "रेलगाड़ी कल"]), ("b", ["घर चलो", "रेल गाड़ी कल"]))
     )
-    _, chance, by_utterance, gap = headline(compare([one, other])).reasons
+    _, chance, _, by_utterance, gap = headline(compare([one, other])).reasons
     assert chance == "That lead of 16.7 points could be chance, as any lead could on 2 utterances."
     assert by_utterance == "a is ahead on 1 utterance and b on 0; they tie on 1."
     assert gap == "By plain WER, a is 66.7 points behind b: 50.0 script and 33.3 spacing, less 16.7 real errors."

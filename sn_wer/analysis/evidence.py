@@ -3,7 +3,8 @@
 import heapq
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from sn_wer.analysis.shown_steps import shown_steps
 from sn_wer.files.cues import Timeline
@@ -22,7 +23,17 @@ class TimedUtterance(Utterance):
 
 
 def with_times(utterance: Utterance, row: Row) -> Utterance:
-    return utterance if row.timeline is None else TimedUtterance(**vars(utterance), timeline=row.timeline)
+    if row.timeline is None:
+        return utterance
+    given = {one.name: getattr(utterance, one.name) for one in fields(utterance) if one.init}
+    return TimedUtterance(**given, timeline=row.timeline)
+
+
+class Kept(NamedTuple):
+    id: str
+    utterance: Utterance
+    groups: Mapping[str, str]
+    """Its value in each column that is kept."""
 
 
 class Evidence:
@@ -33,17 +44,17 @@ class Evidence:
         self.forgiven: Counter[tuple[str, str, str]] = Counter()
         self.seen = 0
         self._capacity = utterances_kept
-        self._kept: list[tuple[int, int, str, Utterance]] = []
+        self._kept: list[tuple[int, int, Kept]] = []
 
-    def observe(self, _system: str, key: str, utterance: Utterance, _groups: Mapping[str, str]) -> None:
+    def observe(self, _system: str, key: str, utterance: Utterance, groups: Mapping[str, str]) -> None:
         self.scripts.update(script_of[step.prediction] for step in utterance.alignment if step.prediction)
         for (kind, reference, prediction), _ in shown_steps(utterance):
             if kind in FORGIVEN_KINDS:
                 self.forgiven[reference, prediction, kind] += 1
         self.seen += 1
-        entry = utterance.counts.lexical_errors, -self.seen, key, utterance
+        entry = utterance.counts.lexical_errors, -self.seen, Kept(key, utterance, groups)
         (heapq.heappush if len(self._kept) < self._capacity else heapq.heappushpop)(self._kept, entry)
 
-    def utterances(self) -> list[tuple[str, Utterance]]:
-        """The kept utterances with their ids, in the file's order."""
-        return [(key, utterance) for _, _, key, utterance in sorted(self._kept, key=lambda entry: -entry[1])]
+    def utterances(self) -> list[Kept]:
+        """The kept utterances, in the file's order."""
+        return [kept for *_, kept in sorted(self._kept, key=lambda entry: -entry[1])]

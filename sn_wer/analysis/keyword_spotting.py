@@ -25,6 +25,7 @@ _WORDS_AT_ONCE = 50_000
 class Spotted(NamedTuple):
     """One keyword in one row."""
 
+    row: int
     keyword: str
     found: int
     missed: int
@@ -50,7 +51,8 @@ class KeywordSpotter:
         """A few rows at a time, since a long list of keywords is proposed at nearly every word."""
         parts = starts_of(trace.paths.rows.lengths[trace.rows]) // _WORDS_AT_ONCE
         for start, stop in pairwise([0, *(np.diff(parts).nonzero()[0] + 1).tolist(), len(parts)]):
-            yield from self._spot(counter, trace._replace(rows=trace.rows[start:stop]), everywhere, by_row[start:stop])
+            found = self._spot(counter, trace._replace(rows=trace.rows[start:stop]), everywhere, by_row[start:stop])
+            yield from (one._replace(row=start + one.row) for one in found) if start else found
 
     def _spot(
         self, counter: ErrorCounter, trace: Trace, everywhere: Collection[str], by_row: Sequence[Collection[str]]
@@ -89,14 +91,14 @@ class KeywordSpotter:
         """A keyword that the alignment left wrong is still found, if the prediction has it elsewhere in the row."""
         left = [[[one.words for one in side if not one.is_right] for side in sides] for sides in mentions.values()]
         same = self._confirmed(counter, [(one, other) for said, made in left for one in {*said} for other in {*made}])
-        for ((_, keyword), (in_reference, _)), (said, made) in zip(mentions.items(), left, strict=True):
+        for ((row, keyword), (in_reference, _)), (said, made) in zip(mentions.items(), left, strict=True):
             missed = 0
             for words in said:
                 if partner := next((other for other in made if same[words, other]), None):
                     made.remove(partner)
                 else:
                     missed += 1
-            yield Spotted(keyword, len(in_reference) - missed, missed, len(made))
+            yield Spotted(row, keyword, len(in_reference) - missed, missed, len(made))
 
     def _confirmed(
         self, counter: ErrorCounter, pairs: Iterable[tuple[Phrase, Phrase]]

@@ -1,5 +1,6 @@
 """Keep what a comparison needs: where a system's real errors are, and how it writes."""
 
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from sn_wer.analysis.confusions import WrongWords
 from sn_wer.matching.arrays.integers import Ints, ranges
-from sn_wer.matching.arrays.vocabulary import distinct_pairs
+from sn_wer.matching.arrays.vocabulary import END_TEXT, distinct_pairs
 from sn_wer.matching.link import Link
 from sn_wer.matching.source import SCRIPT_NUMBERS, SCRIPTS
 from sn_wer.scoring.aligner import FROM_PREDICTION, FROM_REFERENCE, MOVE, SUBSTITUTION
@@ -35,9 +36,14 @@ class Mistakes(WrongWords):
         self._scripts: list[NDArray[np.int32]] = []
         self._spellings: list[NDArray[np.int32]] = []
         self._regrouped: list[NDArray[np.int32]] = []
+        self._stretches: list[NDArray[np.int32]] = []
+        self.references: dict[int, str] = {}
+        """The normalized reference of each row with errors. Systems share one copy."""
 
     def add(self, counter: ErrorCounter, rows: Ints, trace: Trace) -> None:
-        super().add(counter, rows, trace)
+        traced = trace.steps()
+        self._add(counter, rows, traced)
+        self._add_stretches(rows, trace, traced)
         steps, lengths = trace.paths.steps, trace.paths.rows.lengths[trace.rows]
         places = ranges(trace.paths.rows.starts[trace.rows], lengths)
         is_span = np.isin(steps[places, MOVE], _REGROUPING)
@@ -67,6 +73,23 @@ class Mistakes(WrongWords):
             np.bincount(places),
         )
         self._spellings.append(np.array(spellings, np.int32))
+
+    def _add_stretches(self, rows: Ints, trace: Trace, steps: TracedSteps) -> None:
+        wrong = (steps.move >= SUBSTITUTION) & (steps.stop > steps.start).any(axis=0)
+        row, start, stop = steps.row[wrong], steps.start[:, wrong], steps.stop[:, wrong]
+        (reference, prediction), spell = trace.words, trace.vocabulary.spell
+        texts = " ".join(spell(reference.chosen(trace.rows[own := np.unique(row)]).words)).split(END_TEXT)
+        self.references.update(zip(rows[own].tolist(), (sys.intern(text.strip()) for text in texts), strict=False))
+        written = spell(prediction.words[start[1]])
+        for place in (stop[1] - start[1] != 1).nonzero()[0].tolist():
+            written[place] = " ".join(spell(prediction.words[start[1, place] : stop[1, place]]))
+        first = reference.starts[trace.rows[row]]
+        stretches = rows[row], start[0] - first, stop[0] - first, self.vocabulary.numbers(written)
+        self._stretches.append(np.array(stretches, np.int32))
+
+    def stretches(self) -> NDArray[np.int32]:
+        """For each step with errors: its row, its bounds among the reference's words, and what was written for them."""
+        return np.hstack(self._stretches)
 
     def errors(self) -> Errors:
         row, follows = np.hstack(self._places)

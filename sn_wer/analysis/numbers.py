@@ -33,26 +33,30 @@ class WrongNumber(NamedTuple):
 
 
 @dataclass(frozen=True)
-class NumberScores:
-    rows: NDArray[np.int32] = field(repr=False, compare=False)
-    """For each utterance with numbers: its place, how many are right, and how many it has."""
+class NumberCounts:
+    right: int
     said: int
     """How many the references hold."""
-    right: int
-    wrong: list[WrongNumber]
-    """The first of the others."""
 
     @property
     def accuracy(self) -> float | None:
         return self.right / self.said if self.said else None
 
+    def as_dict(self) -> dict[str, object]:
+        return {"said": self.said, "right": self.right, "accuracy": self.accuracy}
+
+
+@dataclass(frozen=True)
+class NumberScores(NumberCounts):
+    wrong: list[WrongNumber]
+    """The first of those that are not right."""
+    rows: NDArray[np.int32] = field(repr=False, compare=False)
+    """For each utterance with numbers: its place, how many are right, and how many it has."""
+
     def by_row(self, utterances: int) -> NDArray[np.int32]:
         counts = np.zeros((utterances, 2), np.int32)
         counts[self.rows[:, 0]] = self.rows[:, 1:]
         return counts
-
-    def as_dict(self) -> dict[str, object]:
-        return {"said": self.said, "right": self.right, "accuracy": self.accuracy}
 
 
 class _Miss(NamedTuple):
@@ -90,7 +94,7 @@ class NumberTally:
 
     def scores(self) -> NumberScores:
         rows = np.frombuffer(self._rows, np.int32).reshape(-1, 3)
-        return NumberScores(rows, int(rows[:, 2].sum()), int(rows[:, 1].sum()), [one for _, one in self._wrong])
+        return NumberScores(int(rows[:, 1].sum()), int(rows[:, 2].sum()), [one for _, one in self._wrong], rows)
 
 
 def _mentions_in(finder: MentionFinder, side: Rows, starts: Ints, stops: Ints) -> list[Mention]:

@@ -17,6 +17,7 @@ from sn_wer.errors import InputError
 
 CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
+POWER = 0.8
 FEWEST_UNITS = 5
 """An interval from fewer would miss the truth far more often than it claims."""
 MAX_RESAMPLES = 1_000_000
@@ -152,15 +153,38 @@ class PairedTest:
         """Hoeffding's bound goes on below the least p that the draws can show, as a correction for many pairs needs."""
         if gap <= 0:
             return 1.0
-        errors, words = (self._totals[0] + self._totals[1]).tolist()
-        squares = self._frequencies @ (self._swaps @ [1, -errors / max(words, 1)]) ** 2
-        bound = 2 * math.exp(-((gap * max(words / 2, 1)) ** 2) / (2 * squares)) if squares else 1.0
+        scores, size = self._scores()
+        squares = self._frequencies @ scores**2
+        bound = 2 * math.exp(-((gap * size) ** 2) / (2 * squares)) if squares else 1.0
         return bound if bound < 1 / (self._resampling.resamples + 1) else self.p_value(gap)
 
+    def growth_needed(self, gap: float, level: float) -> float:
+        """How many times as many such units would show this gap at this level, as often as POWER says."""
+        scores, size = self._scores()
+        lead, squares = gap * size, self._frequencies @ scores**2
+        # A unit that adds much to the lead also adds to what chance could give, which steadies the outcome.
+        effects = np.sign(self.gap) * scores - lead * scores**2 / (2 * squares)
+        spread = math.sqrt(self._frequencies @ (effects - np.average(effects, weights=self._frequencies)) ** 2)
+        is_drawn = level > 1 / (self._resampling.resamples + 1)
+        bar = NormalDist().inv_cdf(1 - level / 2) if is_drawn else math.sqrt(2 * math.log(2 / level))
+        noise = bar * math.sqrt(squares) + NormalDist().inv_cdf(POWER) * spread
+        # Solves lead * times = noise * sqrt(times) + 1, where the 1 allows for errors being whole.
+        return float((noise + math.sqrt(noise**2 + 4 * lead)) / (2 * lead)) ** 2
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Correct p-values for how many there are."""
+    def _scores(self) -> tuple[Floats, float]:
+        """What each distinct unit adds to the gap, in errors, and the words that those are divided by."""
+        errors, words = (self._totals[0] + self._totals[1]).tolist()
+        return np.asarray(self._swaps @ [1, -errors / max(words, 1)]), max(words / 2, 1)
+
+
+def are_too_few(units: int, tests: int = 1) -> bool:
+    """Whether a lead on every one of the units could still be chance."""
+    return 2.0 ** (1 - units) * tests >= SIGNIFICANCE
+
+
+def holm(p_values: Sequence[float], tests: int | None = None) -> list[float]:
+    """Correct p-values for how many there are, or for more `tests`, of which the others count as failed."""
     corrected, so_far = [1.0] * len(p_values), 0.0
     for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        corrected[index] = so_far = min(max(so_far, (len(p_values) - place) * p_values[index]), 1.0)
+        corrected[index] = so_far = min(max(so_far, ((tests or len(p_values)) - place) * p_values[index]), 1.0)
     return corrected

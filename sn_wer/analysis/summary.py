@@ -6,22 +6,35 @@ from functools import cached_property
 from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sn_wer.analysis.confusions import Confusions
-from sn_wer.analysis.keywords import KeywordScores
-from sn_wer.analysis.numbers import NumberScores
+from sn_wer.analysis.keywords import KeywordCounts, KeywordScores
+from sn_wer.analysis.numbers import NumberCounts, NumberScores
 from sn_wer.analysis.odd_rows import OddRows, are_empty, have_flaw, odd_rows, ran_away
-from sn_wer.analysis.resampling import Interval, Resampling, interval, resampled_rates
-from sn_wer.analysis.system import LANGUAGE_COLUMN, Grouping, System
+from sn_wer.analysis.resampling import FEWEST_UNITS, Interval, Resampling, Tallies, interval, resampled_rates
+from sn_wer.analysis.system import LANGUAGE_COLUMN, Grouping, System, rows_by_code
 from sn_wer.errors import InputError
 from sn_wer.files.rows import Flaw
 from sn_wer.scoring.result import Counts, Result
 
 RATE_COLUMNS = ("errors", "reference_words", "sn_errors", "reference_words", "lexical_errors", "reference_words")
+_WITH_INTERVALS = ("wer", "sn_wer", "gap", "lexical_wer")
 _AVERAGED = ("sn_wer", "wer", "raw_wer", "sn_cer", "cer", "off_script_rate", "lexical_wer")
 SCORED_AS = "language scored as"
 """Names the breakdown by language where the user's own column has that name."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """What a group of a breakdown has beside its result."""
+
+    intervals: dict[str, Interval | None]
+    numbers: NumberCounts
+    keywords: KeywordCounts | None
+
+    def as_dict(self) -> dict[str, object]:
+        keywords = {} if self.keywords is None else {"keywords": self.keywords.as_dict()}
+        return {"intervals": self.intervals, "numbers": self.numbers.as_dict(), **keywords}
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,8 @@ class Summary:
     """For "wer", "sn_wer", their "gap", and "lexical_wer". None under five units to resample."""
     resampling: Resampling
     breakdowns: dict[str, dict[str, Result]]
+    groupings: dict[str, Grouping]
+    """Those of the breakdowns."""
     macro_average: dict[str, float] | None
     """Each language weighs the same. None with one language."""
     rivals: str | None = None
@@ -73,6 +88,11 @@ class Summary:
     def confusions(self) -> Confusions | None:
         return self.system.mistakes.commonest() if self.system.mistakes else None
 
+    @cached_property
+    def groups(self) -> dict[str, dict[str, Group]]:
+        """Laid out like `breakdowns`."""
+        return {column: _groups(self.system, grouping, self.resampling) for column, grouping in self.groupings.items()}
+
     @property
     def language_breakdown(self) -> str:
         return SCORED_AS if SCORED_AS in self.breakdowns else LANGUAGE_COLUMN
@@ -88,7 +108,9 @@ class Summary:
             found["keywords"] = self.keywords.as_dict()
         if self.breakdowns:
             found["by"] = {
-                column: {name: result.as_dict() for name, result in groups.items()}
+                column: {
+                    name: result.as_dict() | self.groups[column][name].as_dict() for name, result in groups.items()
+                }
                 for column, groups in self.breakdowns.items()
             }
         return found | ({"macro_average": self.macro_average} if self.macro_average else {})
@@ -98,10 +120,7 @@ def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | N
     """Add 95% intervals, and a breakdown by each column of `by`. Several languages are always broken down."""
     resampling = resampling or Resampling()
     resampling = replace(resampling, by=resampling.by or system.drawn_by)
-    units = units_of(system, system.columns(*RATE_COLUMNS), resampling)
-    wer, sn_wer, lexical_wer = resampled_rates(units, resampling).T
-    resampled = {"wer": wer, "sn_wer": sn_wer, "gap": wer - sn_wer, "lexical_wer": lexical_wer}
-    intervals = {name: interval(rates, len(units)) for name, rates in resampled.items()}
+    intervals = _intervals(summed(system.columns(*RATE_COLUMNS), unit_of_row(system, resampling)), resampling)
     groupings = {column: system.grouping(column) for column in ([by] if isinstance(by, str) else by)}
     macro_average = None
     if len(system.result.languages) > 1:
@@ -110,18 +129,50 @@ def summarize(system: System, by: Iterable[str] = (), resampling: Resampling | N
         results = [result for result in _break_down(system, system.languages).values() if result.reference_words]
         macro_average = {name: fmean([getattr(result, name) for result in results] or [0]) for name in _AVERAGED}
     breakdowns = {column: _break_down(system, grouping) for column, grouping in groupings.items()}
-    return Summary(system, intervals, resampling, breakdowns, macro_average)
+    return Summary(system, intervals, resampling, breakdowns, groupings, macro_average)
 
 
-def units_of(system: System, values: NDArray[np.integer], resampling: Resampling) -> NDArray[np.integer]:
-    """Sum rows of values, in the system's order, into the units that are resampled."""
+def unit_of_row(system: System, resampling: Resampling) -> Tallies | None:
+    """The number of the unit that each row is resampled with. None where each is a unit of its own."""
     if (by := resampling.by or system.drawn_by) is None:
-        return values
+        return None
     grouping = system.grouping(by)
     if "" in grouping.names:
         row = grouping.codes.index(grouping.names[""]) + 1
         raise InputError(f"{system.name}, row {row}: {by!r} is empty. Fill it in to resample by it.")
-    return grouping.sum(values)
+    return np.asarray(grouping.codes)
+
+
+def summed(values: Tallies, codes: Tallies | None) -> Tallies:
+    """The total of the rows that have each code, in the order of the codes that occur."""
+    if codes is None:
+        return values
+    present, places = np.unique(codes, return_inverse=True)
+    totals = np.zeros((len(present), values.shape[1]), np.int64)
+    np.add.at(totals, places, values)
+    return totals
+
+
+def _intervals(units: Tallies, resampling: Resampling) -> dict[str, Interval | None]:
+    if len(units) < FEWEST_UNITS:
+        return dict.fromkeys(_WITH_INTERVALS)
+    wer, sn_wer, lexical_wer = resampled_rates(units, resampling).T
+    resampled = zip(_WITH_INTERVALS, (wer, sn_wer, wer - sn_wer, lexical_wer), strict=True)
+    return {name: interval(rates, len(units)) for name, rates in resampled}
+
+
+def _groups(system: System, grouping: Grouping, resampling: Resampling) -> dict[str, Group]:
+    codes, units, rates = np.asarray(grouping.codes), unit_of_row(system, resampling), system.columns(*RATE_COLUMNS)
+    numbers = summed(system.numbers.by_row(len(codes)), codes).tolist()
+    keywords = summed(system.keywords.by_row(len(codes)), codes).tolist() if system.keywords else None
+    return {
+        name: Group(
+            _intervals(summed(rates[rows], None if units is None else units[rows]), resampling),
+            NumberCounts(*numbers[code]),
+            KeywordCounts(*keywords[code]) if keywords else None,
+        )
+        for (name, code), rows in zip(grouping.names.items(), rows_by_code(codes, len(grouping.names)), strict=True)
+    }
 
 
 def _break_down(system: System, grouping: Grouping) -> dict[str, Result]:
@@ -129,7 +180,7 @@ def _break_down(system: System, grouping: Grouping) -> dict[str, Result]:
     languages: list[set[str]] = [set() for _ in grouping.names]
     for group, language in set(zip(grouping.codes, system.languages.codes, strict=True)):
         languages[group].add(codes[language])
-    totals = grouping.sum(system.counts).tolist()
+    totals = summed(system.counts, np.asarray(grouping.codes)).tolist()
     return {
         name: replace(system.result, counts=Counts._make(totals[group]), languages=frozenset(languages[group]))
         for name, group in sorted(grouping.names.items())

@@ -46,11 +46,11 @@ class Grouping:
     def extend(self, names: Iterable[str]) -> None:
         self.codes.extend([self.names.setdefault(name, len(self.names)) for name in names])
 
-    def sum(self, values: NDArray[np.integer]) -> NDArray[np.int64]:
-        """Each group's total of every column, in the order of `names`."""
-        totals = np.zeros((len(self.names), values.shape[1]), np.int64)
-        np.add.at(totals, np.asarray(self.codes), values)
-        return totals
+
+def rows_by_code(codes: NDArray[np.integer], count: int) -> list[NDArray[np.int64]]:
+    """The rows that have each code from 0 up to `count`."""
+    order = codes.argsort(kind="stable")
+    return np.split(order, codes[order].searchsorted(np.arange(1, count + 1)))[:count]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +58,7 @@ class System:
     """One system's transcripts, scored."""
 
     name: str
+    scorer: Scorer
     result: Result
     counts: NDArray[np.signedinteger]
     """A row of `Counts` for each utterance, in 16 bits if they all fit."""
@@ -76,6 +77,11 @@ class System:
 
     def columns(self, *names: str) -> NDArray[np.int32]:
         return self.counts[:, [Counts._fields.index(name) for name in names]].astype(np.int32)
+
+    def placed_mistakes(self) -> Mistakes:
+        if not isinstance(self.mistakes, Mistakes):
+            raise InputError(f"{self.name} was scored with keep_mistakes=False, and a comparison needs them.")
+        return self.mistakes
 
     def grouping(self, column: str) -> Grouping:
         if column not in self.groupings and column.lower() == LANGUAGE_COLUMN:
@@ -118,7 +124,7 @@ def score_rows(
         if mistakes:
             mistakes.add(counter, own_places, traced)
         if tally:
-            tally.add(counter, own, traced)
+            tally.add(counter, own, own_places, traced)
 
     for batch in batches_of(rows, attrgetter("pair"), STREAMED):
         result, own_counts = _scored(scorer, batch, partial(trace, batch), details=bool(observers))
@@ -150,6 +156,7 @@ def score_rows(
         raise InputError(f"{name} has no rows to score.")
     return System(
         name=name,
+        scorer=scorer,
         result=Result.total(results),
         counts=np.frombuffer(counts, counts.typecode).reshape(-1, len(Counts._fields)),
         ids=ids or None,

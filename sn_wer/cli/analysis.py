@@ -14,10 +14,10 @@ from sn_wer.analysis.system import Observer
 from sn_wer.cli.options import add_scoring_arguments, positive, scorer_from
 from sn_wer.cli.output import add_format_arguments, add_report_argument, check_files, deliver, say
 from sn_wer.cli.streams import failure_of
-from sn_wer.cli.systems import SystemRows
 from sn_wer.files import Row
 from sn_wer.files.formats.tables import BINARY_SUFFIXES
 from sn_wer.files.input_file import InputFile
+from sn_wer.files.reading import SystemRows
 from sn_wer.files.wide_table import UnscoredColumns
 from sn_wer.reports import utterance_file, write_report
 from sn_wer.reports.alignment_view import MARKS
@@ -42,7 +42,7 @@ def _rate(text: str) -> float:
     return value
 
 
-def add_analysis_arguments(parser: argparse.ArgumentParser) -> None:
+def add_analysis_arguments(parser: argparse.ArgumentParser, *, several_systems: bool = False) -> None:
     add_scoring_arguments(parser)
     deciding = parser.add_argument_group("deciding")
     deciding.add_argument(
@@ -60,6 +60,10 @@ def add_analysis_arguments(parser: argparse.ArgumentParser) -> None:
     words.add_argument("--keywords", type=Path, metavar="FILE", help="give recall and precision for these, one a line")
     words.add_argument("--keyword-column", metavar="NAME", help="the same for each row's own keywords")
     words.add_argument("--confusions", action="store_true", help="list the commonest wrong, missing and extra words")
+    if several_systems:
+        words.add_argument(
+            "--suspects", action="store_true", help="list where most systems agree against the reference"
+        )
     output = add_format_arguments(parser)
     add_report_argument(output)
     output.add_argument("--align", action="store_true", help="show each utterance word by word")
@@ -83,7 +87,7 @@ def analyse(
     has_keywords = arguments.keywords or arguments.keyword_column is not None
     keywords = Keywords(arguments.keywords, column=arguments.keyword_column) if has_keywords else None
     unscored = UnscoredColumns()
-    names_columns = arguments.prediction_column or vars(arguments).get("prediction_columns")
+    named_columns = [arguments.prediction_column] if arguments.prediction_column else arguments.prediction_columns
     with ExitStack() as stack:
         observers = [stack.enter_context(utterance_file(arguments.utterances))] if arguments.utterances else []
         with progress_bar("Reading", None):
@@ -95,7 +99,7 @@ def analyse(
         for name, rows, path in sources:
             with progress_bar(name, _estimate_rows(path) if shown and path else None, shown=shown) as advance:
                 system = score_rows(
-                    _ticking(rows if names_columns else unscored.watched(rows), advance),
+                    _ticking(rows if named_columns else unscored.watched(rows), advance),
                     name,
                     scorer,
                     keep=[*arguments.by, *filter(None, [arguments.resample_by])],
@@ -108,10 +112,13 @@ def analyse(
                 )
             systems.append(system)
         analysis = conclude(systems, resampling)
-    tables = tables_of(analysis, confusions=arguments.confusions)
+    tables = tables_of(analysis, confusions=arguments.confusions, suspects=vars(arguments).get("suspects", False))
     notes = unscored_sentences(unscored.names())
     chosen = [f"Only the rows of --where {' --where '.join(map('='.join, arguments.where))}."] * bool(arguments.where)
-    deliver(arguments, analysis.as_dict(), tables, lambda path: write_report(path, analysis, [*chosen, *notes]))
+    data = analysis.as_dict() if arguments.format == "json" else None
+    deliver(arguments, data, tables, lambda path: write_report(path, analysis, [*chosen, *notes]))
+    if not arguments.references and any(name in arguments.reference_column for name in named_columns):
+        say("sn-wer: one column is both the reference and a prediction, so nothing in it could differ.")
     for note in notes:
         say(f"sn-wer: {note} Choose with --prediction-column.")
     rivals = analysis.rival_results if isinstance(analysis, Summary) else []

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one table of all the systems, or a file for each: a table, or predictions alone with --references",
     )
     add_reading_arguments(parser, several_systems=True)
-    add_analysis_arguments(parser)
+    add_analysis_arguments(parser, several_systems=True)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,14 +1,11 @@
 """The options that several subcommands share, and the objects that they stand for."""
 
 import argparse
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sn_wer.errors import InputError
-from sn_wer.files import Columns, Row, read_recogs, read_table, read_two_files
+from sn_wer.files import Columns
 from sn_wer.files.formats import icefall
-from sn_wer.files.input_file import STANDARD_INPUT
-from sn_wer.files.selection import Selection
+from sn_wer.files.reading import Reading
 from sn_wer.files.two_files import LAYOUTS
 from sn_wer.scoring.scorer import METHODS, Scorer
 from sn_wer.scoring.settings import DEFAULT_METHOD
@@ -75,10 +72,12 @@ def add_reading_arguments(parser: argparse.ArgumentParser, *, several_systems: b
             help="repeat for a column for each system",
         )
     else:
+        parser.set_defaults(prediction_columns=[])
         table.add_argument("--prediction-column", metavar="NAME")
     table.add_argument("--system-column", metavar="NAME", help="names each row's system; '' for none")
     table.add_argument("--id-column", metavar="NAME", help="'' for none")
     table.add_argument("--language-column", metavar="NAME", help="'' for none")
+    table.add_argument("--null-is-empty", action="store_true", help="score a null prediction as an empty transcript")
     table.add_argument("--sheet", metavar="NAME", help="of a workbook")
     table.add_argument(
         "--where",
@@ -100,8 +99,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser, *, several_systems: b
     return plain
 
 
-def columns_from(arguments: argparse.Namespace) -> Columns:
-    return Columns(
+def reading_from(arguments: argparse.Namespace) -> Reading:
+    columns = Columns(
         tuple(arguments.reference_column),
         arguments.prediction_column,
         arguments.id_column,
@@ -109,36 +108,6 @@ def columns_from(arguments: argparse.Namespace) -> Columns:
         arguments.sheet,
         arguments.system_column,
         where=tuple(arguments.where),
+        null_is_empty=arguments.null_is_empty,
     )
-
-
-def rows_from(arguments: argparse.Namespace, path: Path, columns: Columns | None = None) -> Iterator[Row]:
-    """The rows of one system's file: a table, or its predictions alone where --references is given."""
-    columns = columns or columns_from(arguments)
-    if not arguments.references:
-        if arguments.layout == icefall.LAYOUT:
-            return Selection(columns.where).among(read_recogs(path, arguments.language), lambda row: row.record, path)
-        if arguments.layout:
-            raise InputError("--layout goes with --references. A table's format is found from the file.")
-        return read_table(path, arguments.language, columns)
-    if arguments.layout == icefall.LAYOUT:
-        raise InputError("icefall's recogs files hold their own references. Leave out --references.")
-    return read_two_files(
-        references=arguments.references,
-        predictions=path,
-        language=arguments.language,
-        layout=arguments.layout,
-        columns=columns,
-    )
-
-
-def system_names(paths: Sequence[Path]) -> list[str]:
-    """The shortest ends of the paths that tell the files apart."""
-    paths = [Path("stdin") if path == STANDARD_INPUT else path for path in paths]
-    paths = [path.resolve() if path.name in ("", "..") else path for path in paths]
-    if len({path.name for path in paths}) == len(paths):
-        return [path.name for path in paths]
-    parts = [path.resolve().parts for path in paths]
-    shared = set(parts[0]).intersection(*parts[1:])
-    names = ["/".join(part for part in found if part not in shared) or found[-1] for found in parts]
-    return [f"{name} ({index})" if names.count(name) > 1 else name for index, name in enumerate(names, start=1)]
+    return Reading(columns, arguments.language, arguments.layout, arguments.references, arguments.prediction_columns)

@@ -1,28 +1,19 @@
-"""Which systems a command's files hold, and what each is called."""
+"""Which systems a command's files hold, and which of their rows are compared."""
 
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
 from pathlib import Path
-from typing import NamedTuple
 
-from sn_wer.cli.options import columns_from, rows_from, system_names
+from sn_wer.cli.options import reading_from
 from sn_wer.cli.output import say
 from sn_wer.errors import InputError
-from sn_wer.files import Row, read_systems
+from sn_wer.files import Row
 from sn_wer.files.input_file import InputFile
-from sn_wer.files.several_systems import UNNAMED, check_distinct, systems_among_predictions
+from sn_wer.files.reading import SystemRows
 from sn_wer.reports.sentences import counted
-
-
-class SystemRows(NamedTuple):
-    name: str
-    rows: Iterator[Row]
-    path: Path | None
-    """The file, if the system has it to itself."""
 
 
 def sources_in(arguments: argparse.Namespace, paths: Sequence[Path]) -> list[SystemRows]:
@@ -51,38 +42,10 @@ def sources_in(arguments: argparse.Namespace, paths: Sequence[Path]) -> list[Sys
 
 
 def _sources(arguments: argparse.Namespace, paths: Sequence[Path]) -> list[SystemRows]:
-    """A file of one system gives it its name. One of several goes before their names only where those repeat."""
-    found = [
-        (file_name, name, rows, path)
-        for path, file_name in zip(paths, system_names(paths), strict=True)
-        for name, rows in _systems_in(arguments, path, is_only_file=len(paths) == 1).items()
-    ]
-    if len(found) < 2:
-        next(found[0][2])  # a missing column is the likelier mistake
+    if len(found := reading_from(arguments).systems(paths)) < 2:
+        next(found[0].rows)  # a missing column is the likelier mistake
         raise InputError(
             f"{InputFile(paths[0])} holds one system, and a comparison needs two. Give another file; or name the "
             "column of systems with --system-column, or each system's own column with --prediction-column."
         )
-    uses = Counter(name or file_name for file_name, name, *_ in found)
-    return [
-        SystemRows(file_name, rows, path)
-        if name == UNNAMED
-        else SystemRows(f"{file_name}: {name}" if uses[name] > 1 else name, rows, None)
-        for file_name, name, rows, path in found
-    ]
-
-
-def _systems_in(arguments: argparse.Namespace, path: Path, *, is_only_file: bool) -> dict[str, Iterator[Row]]:
-    names, columns = arguments.prediction_columns, columns_from(arguments)
-    if not (arguments.references or arguments.layout):
-        return read_systems(path, arguments.language, columns, names or (None if is_only_file else ()))
-    check_distinct(names)
-    choices = {name: replace(columns, prediction=name) for name in names} or {UNNAMED: columns}
-    if len(choices) == 1:
-        (columns,) = choices.values()
-        is_split = is_only_file and arguments.references
-        choices = systems_among_predictions(path, columns, arguments.layout) if is_split else {UNNAMED: columns}
-    for file in map(InputFile, (path, *arguments.references)):
-        if len(choices) > 1 and not file.can_be_read_again:
-            raise InputError(f"{file} can be read only once, but is needed for each system. Save it in a file.")
-    return {name: rows_from(arguments, path, own) for name, own in choices.items()}
+    return found

@@ -7,9 +7,8 @@ from sn_wer.cli.options import (
     add_reading_arguments,
     add_scoring_arguments,
     positive,
-    rows_from,
+    reading_from,
     scorer_from,
-    system_names,
 )
 from sn_wer.cli.output import (
     add_format_arguments,
@@ -17,6 +16,7 @@ from sn_wer.cli.output import (
     check_files,
     deliver,
 )
+from sn_wer.files.reading import system_names
 from sn_wer.reports.terminal import progress_bar
 from sn_wer.validation import validate
 from sn_wer.validation.validation import DEFAULT_SAMPLE
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     check_files(arguments, arguments.files)
     names = system_names(arguments.files)
-    systems = {name: rows_from(arguments, path) for name, path in zip(names, arguments.files, strict=True)}
+    systems = {name: reading_from(arguments).rows(path) for name, path in zip(names, arguments.files, strict=True)}
     with progress_bar("Checking", None):
         validation = validate(
             systems, scorer_from(arguments), romanized=arguments.romanized, sample=arguments.sample, seed=arguments.seed

@@ -1,19 +1,18 @@
 """What the demo's buttons do. Each takes the page's values, and returns HTML."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from sn_wer.demo import limits
 from sn_wer.demo.choices import Choices, chosen
-from sn_wer.demo.uploads import as_one_path, in_use
-from sn_wer.demo.views import mistake_html, result_html
+from sn_wer.demo.systems import systems_in
+from sn_wer.demo.uploads import in_use
+from sn_wer.demo.views import comparison_html, mistake_html, result_html
 from sn_wer.errors import InputError
-from sn_wer.files import Row, read_recogs, read_table, read_two_files, rows_from_lists
-from sn_wer.files.formats import icefall
+from sn_wer.files import Row, rows_from_lists
 
 Inputs = ParamSpec("Inputs")
 
@@ -52,7 +51,7 @@ def typed_rows(references: str, predictions: str, language: str | None) -> list[
             "Give each utterance a line on both sides, and an empty transcript an empty one."
         )
     rows = rows_from_lists(references=sides[0][:count], predictions=sides[1][:count], language=chosen(language))
-    return list(limits.within_limits(rows))
+    return limits.Allowance().take(rows)
 
 
 @shows_mistakes
@@ -62,27 +61,15 @@ def score_text(references: str, predictions: str, language: str, method: str) ->
 
 @shows_mistakes
 def score_upload(
-    transcripts: Sequence[str] | None, references: Sequence[str] | None, language: str, method: str, *choices: str
+    transcripts: Sequence[str] | None, references: Sequence[str] | None, language: str, method: str, *choices: Any
 ) -> str:
-    """Several files of predictions are recordings, and pair with the references by name."""
     if not transcripts:
         raise InputError("Upload a table of references and predictions, or a file of each.")
     predicted, written = list(map(Path, transcripts)), list(map(Path, references or ()))
-    with in_use([*predicted, *written]), ExitStack() as stack:
+    with in_use([*predicted, *written]):
         limits.check_size([*predicted, *written])
-        if len(predicted) > 1:
-            if not written:
-                raise InputError("Several files are read as recordings. Upload their references, or keep one table.")
-            written = [stack.enter_context(as_one_path(written, "references"))]
-        path = stack.enter_context(as_one_path(predicted, "predictions"))
-        rows = list(limits.within_limits(_rows(path, written, chosen(language), Choices(*choices))))
-        return result_html(rows, method, file_name=path.name)
-
-
-def _rows(path: Path, references: list[Path], language: str | None, choices: Choices) -> Iterator[Row]:
-    layout = chosen(choices.layout)
-    if references:
-        return read_two_files(
-            references=references, predictions=path, language=language, layout=layout, columns=choices.columns
-        )
-    return read_recogs(path, language) if layout == icefall.LAYOUT else read_table(path, language, choices.columns)
+        systems = systems_in(predicted, Choices(*choices).reading(chosen(language), written))
+        if len(systems) > 1:
+            return comparison_html(systems, method)
+        ((name, rows),) = systems.items()
+        return result_html(rows, method, file_name=name)

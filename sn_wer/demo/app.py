@@ -13,6 +13,7 @@ import gradio as gr
 
 from sn_wer.demo import actions, limits, manual, tabs
 from sn_wer.demo.choices import AUTOMATIC
+from sn_wer.demo.examples import SYSTEMS_FILE
 from sn_wer.demo.views import templates
 from sn_wer.harness import has_asr_extra
 from sn_wer.scoring.scorer import Scorer
@@ -43,13 +44,14 @@ def build() -> gr.Blocks:
     sweep = max(lifetime // _SWEEPS_A_LIFETIME, 1)
     with gr.Blocks(title="SN-WER", analytics_enabled=False, delete_cache=(sweep, lifetime - sweep)) as demo:
         gr.Markdown(_INTRODUCTION)
-        with gr.Tab("Text"):
-            tabs.text_tab()
-        with gr.Tab("File"):
-            tabs.file_tab()
-        if has_asr_extra():
-            with gr.Tab("Speech"):
-                tabs.speech_tab(os.environ.get("SN_WER_SPEECH_MODEL", DEFAULT_SPEECH_MODEL))
+        with gr.Tabs() as pages:
+            with gr.Tab("Text"):
+                example = tabs.text_tab()
+            with gr.Tab("File", id="File"):
+                tabs.file_tab(pages, example)
+            if has_asr_extra():
+                with gr.Tab("Speech"):
+                    tabs.speech_tab(os.environ.get("SN_WER_SPEECH_MODEL", DEFAULT_SPEECH_MODEL))
         gr.api(score, api_name="score")  # type: ignore[attr-defined]
     demo.queue(default_concurrency_limit=4)
     return demo  # type: ignore[no-any-return]
@@ -62,5 +64,6 @@ def launch(demo: gr.Blocks) -> None:
         css=templates.get_template("demo.css").render(),
         max_file_size=f"{limits.MAX_UPLOAD_MEGABYTES}mb",
         app_kwargs={"routes": [manual.ROUTE]},
+        allowed_paths=[str(SYSTEMS_FILE)],
         ssr_mode=False,
     )

@@ -17,8 +17,19 @@ PRIVATE: dict[str, Any] = {"api_visibility": "private"}
 DETECT = ("Detect", AUTOMATIC)
 KEPT = f"An upload is deleted when you clear it, and at the latest after {limits.UPLOAD_MINUTES} minutes."
 
-_MARK_OUTDATED = "() => { document.getElementById('%s').dataset.outdated = ''; }"
-_UNMARK = "(...values) => { delete document.getElementById('%s').dataset.outdated; return values.slice(0, %d); }"
+# The page keeps the inputs that were scored, and so can tell a change however it was made. A file is its path.
+_KEY = "(values) => JSON.stringify(values, ['path'])"
+_NOTE_SCORED = f"""(...values) => {{
+  const result = document.getElementById('%s');
+  result.scored = ({_KEY})(values.slice(0, %d));
+  delete result.dataset.outdated;
+  return values.slice(0, %d);
+}}"""
+_MARK_OUTDATED = f"""(...values) => {{
+  const result = document.getElementById('%s'), hasChanged = result.scored !== ({_KEY})(values.slice(0, %d));
+  result.toggleAttribute('data-outdated', hasChanged);
+  return hasChanged && %s && result.querySelector('[role=alert]') ? '' : {{ __type__: 'update' }};
+}}"""
 _BRING_INTO_VIEW = """() => { setTimeout(() => {
   const result = document.getElementById('%s'), { top, height } = result.getBoundingClientRect();
   const hasMovedOn = 'outdated' in result.dataset || document.querySelector('input[aria-expanded=true]');
@@ -71,13 +82,14 @@ def wire(
         run,
         inputs,
         [result, accordion] if accordion else [result],
-        js=_UNMARK % (result.elem_id, len(inputs)),
+        js=_NOTE_SCORED % (result.elem_id, len(given), len(inputs)),
         trigger_mode="always_last",
         **PRIVATE,
     ).then(None, js=_BRING_INTO_VIEW % result.elem_id, **PRIVATE)
     button.click(None, js=_BRING_INTO_VIEW % result.elem_id, **PRIVATE)  # so that the wait is seen too
-    edits = [box.input if isinstance(box, gr.Textbox) else box.change for box in given]
-    gr.on(edits, None, js=_MARK_OUTDATED % result.elem_id, trigger_mode="multiple", **PRIVATE)
+    for box in given:  # a message goes with its file, but stays in sight while a text is mended
+        mark = _MARK_OUTDATED % (result.elem_id, len(given), "false" if isinstance(box, gr.Textbox) else "true")
+        box.change(None, given, result, js=mark, trigger_mode="multiple", **PRIVATE)
 
 
 def keep_while_held(box: Any) -> None:

@@ -1,6 +1,10 @@
 """The worked examples. They were written for this project, by a model. Each one's language is detected."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+SYSTEMS_TITLE = "Compare systems"
+SYSTEMS_FILE = Path(__file__).parents[2] / "examples/three-systems.tsv"
 
 
 class Example(NamedTuple):

@@ -1,12 +1,14 @@
 """What one visitor may ask of a shared server. The command line has far higher limits."""
 
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.files import Row
+from sn_wer.files import Columns, Row
+from sn_wer.files.formats.tables import BINARY_SUFFIXES, read_records
 from sn_wer.files.formats.workbook import unpacked_size
 from sn_wer.files.input_file import InputFile
 
@@ -25,8 +27,12 @@ MAX_CLIP_SECONDS = 60
 UPLOAD_MINUTES = 10
 
 
+class PastLimitError(InputError):
+    pass
+
+
 def past_limit(what: str, limit: int, unit: str) -> InputError:
-    return InputError(f"{what} is past the demo's limit of {limit:,} {unit}. The sn-wer command takes more.")
+    return PastLimitError(f"{what} is past the demo's limit of {limit:,} {unit}. The sn-wer command takes more.")
 
 
 def check_size(paths: Sequence[Path]) -> None:
@@ -48,20 +54,45 @@ def check_size(paths: Sequence[Path]) -> None:
             raise past_limit("The workbook", MAX_UNPACKED_BYTES, "bytes unpacked")
 
 
-def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    characters = in_long_rows = 0
-    for number, row in enumerate(rows, start=1):
+def check_tables(paths: Sequence[Path], *, are_tables: bool) -> None:
+    """A table of several systems is read whole before its first row is seen, and Parquet packs any number of rows."""
+    rows = characters = 0
+    for path in paths:
+        if are_tables or InputFile(path).suffix in BINARY_SUFFIXES:
+            with suppress(InputError):  # its reader says what is wrong
+                for record in islice(read_records(path, Columns().score_header), MAX_FILE_ROWS + 1 - rows):
+                    rows += 1
+                    if (characters := characters + len(str(record.values))) > MAX_UNPACKED_BYTES:
+                        break
+        if rows > MAX_FILE_ROWS:
+            raise past_limit("The upload", MAX_FILE_ROWS, "rows")
+        if characters > MAX_UNPACKED_BYTES:
+            raise past_limit("The upload", MAX_UNPACKED_BYTES, "bytes unpacked")
+
+
+class Allowance:
+    """All the systems of an upload share one."""
+
+    def __init__(self) -> None:
+        self._rows = self._characters = self._in_long_rows = 0
+
+    def take(self, rows: Iterable[Row]) -> list[Row]:
+        return [self._checked(number, row) for number, row in enumerate(rows, start=1)]
+
+    def _checked(self, number: int, row: Row) -> Row:
         lengths = [len(row.pair.prediction), sum(map(len, row.pair.references))]
-        characters += sum(lengths)
+        self._rows += 1
+        self._characters += sum(lengths)
         if max(lengths) > MAX_UTTERANCE_CHARACTERS:
             if row.recording is None:
                 raise past_limit(f"Utterance {number}", MAX_UTTERANCE_CHARACTERS, "characters")
             if max(lengths) > MAX_RECORDING_CHARACTERS:
                 raise past_limit(f"The recording {row.recording!r}", MAX_RECORDING_CHARACTERS, "characters")
-            if (in_long_rows := in_long_rows + sum(lengths)) > MAX_CHARACTERS_OF_LONG_RECORDINGS:
+            self._in_long_rows += sum(lengths)
+            if self._in_long_rows > MAX_CHARACTERS_OF_LONG_RECORDINGS:
                 raise past_limit("The upload", MAX_CHARACTERS_OF_LONG_RECORDINGS, "characters of long recordings")
-        if number > MAX_FILE_ROWS:
-            raise past_limit("The file", MAX_FILE_ROWS, "rows")
-        if characters > MAX_FILE_CHARACTERS:
-            raise past_limit("The file", MAX_FILE_CHARACTERS, "characters")
-        yield row
+        if self._rows > MAX_FILE_ROWS:
+            raise past_limit("The upload", MAX_FILE_ROWS, "rows")
+        if self._characters > MAX_FILE_CHARACTERS:
+            raise past_limit("The upload", MAX_FILE_CHARACTERS, "characters")
+        return row

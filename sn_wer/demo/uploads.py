@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,20 +40,25 @@ def in_use(paths: Sequence[Path]) -> Iterator[None]:
         raise InputError(message) from None
 
 
+def check_names_differ(paths: Sequence[Path], what: str) -> None:
+    for name, times in Counter(path.name for path in paths).items():
+        if times > 1:
+            raise InputError(f"Two of the {what} are named {name}. Rename or remove one.")
+
+
 @contextmanager
 def as_one_path(paths: Sequence[Path], folder_name: str) -> Iterator[Path]:
     """The file itself, or a folder of them if there are several."""
     if len(paths) == 1:
         yield paths[0]
         return
+    check_names_differ(paths, folder_name)
     with tempfile.TemporaryDirectory() as parent:
         (folder := Path(parent, folder_name)).mkdir()
         for path in paths:
-            if (folder / path.name).exists():
-                raise InputError(f"Two of the {folder_name} are named {path.name}. Remove one.")
             shutil.copy(path, folder)
         try:
             yield folder
         except InputError as error:
             message = str(error).replace(str(folder / "_")[:-1], "").replace(str(folder), f"The box of {folder_name}")
-            raise InputError(message) from None
+            raise type(error)(message) from None

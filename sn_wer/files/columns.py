@@ -4,9 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from sn_wer.errors import InputError
+from sn_wer.languages.rough_sounds import rough_sounds
+
+_CHARACTERS_COMPARED = 500
+_CELLS_COMPARED = 20
+_OF_HEADERS = re.compile(r"(?i)\b(?:ref|pred|hyp|transcri|text|truth|output|model|system|asr|said|heard|column)").search
 
 
 @lru_cache(1024)
@@ -49,6 +57,8 @@ class ColumnRole(NamedTuple):
             raise InputError(
                 f"{place}: there is no {self.name} column or key among {_listed(header)}. "
                 f"Name one {self.name!r}, or choose one with {self.option}."
+                + " With no header, the columns are column1, column2 and so on."
+                * is_utterance(header)
             )
         return index
 
@@ -59,6 +69,29 @@ class ColumnRole(NamedTuple):
 
 def _listed(header: Sequence[str]) -> str:
     return ", ".join(f"{name!r:.40}" for name in header[:20] if name) or "none"
+
+
+def numbered(cells: Sequence[str]) -> tuple[str, ...]:
+    """What the columns of a table with no header are called."""
+    return tuple(f"column{number}" for number in range(1, len(cells) + 1))
+
+
+def is_utterance(cells: Sequence[str]) -> bool:
+    """Whether a first row seems to be no header: a sentence, or one text twice, and no word that headers have."""
+    texts = [cell[:_CHARACTERS_COMPARED] for cell in cells[:_CELLS_COMPARED] if cell.strip()]
+    if len(texts) < 2 or names_a_column(texts) or any(_OF_HEADERS(text) and len(text.split()) < 5 for text in texts):
+        return False
+    return any(len(text.split()) > 2 for text in texts) or any(likeness(*two) > 0.6 for two in combinations(texts, 2))
+
+
+def names_a_column(cells: Sequence[str]) -> bool:
+    return any(role.candidates(cells) for role in (REFERENCE, PREDICTION, ID))
+
+
+def likeness(one: str, other: str) -> float:
+    """How alike two texts sound, from 0 to 1."""
+    sounds = ("".join(rough_sounds(text[:_CHARACTERS_COMPARED].lower().split())) for text in (one, other))
+    return Levenshtein.normalized_similarity(*sounds)
 
 
 REFERENCE = ColumnRole(
@@ -105,6 +138,8 @@ class Columns:
     """In a table of predictions alone, the values in the system's columns of the rows that are wanted."""
     where: Sequence[tuple[str, str]] = ()
     """Pairs of a column and a value, which choose the rows."""
+    null_is_empty: bool = False
+    """Whether a null prediction is an empty transcript. Otherwise it is refused."""
 
     def __post_init__(self) -> None:
         if isinstance(self.references, str):

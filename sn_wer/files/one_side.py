@@ -33,7 +33,7 @@ from sn_wer.files.formats.tables import (
 from sn_wer.files.input_file import InputFile
 from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, Entry, Header, Record
 from sn_wer.files.selection import Selection
-from sn_wer.files.structure import check_no_structure, check_two_columns, check_whole
+from sn_wer.files.structure import check_no_other_format, check_no_structure, check_two_columns, check_whole
 from sn_wer.files.table import table_entries
 from sn_wer.scoring.inputs import check_length
 
@@ -72,6 +72,8 @@ class OneSide:
         self.is_table = self._is_binary or (file.suffix not in SUFFIXES and self._is_table())
         if self.layout is None and not self.is_table and not self._read_recording:
             check_no_structure(file, self.sample)
+        elif self.layout == WHOLE and not self.is_table and not self._read_recording:
+            check_no_other_format(file, self.sample)
 
     @property
     def holds_recordings(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sn_wer.files.columns import plain_name
+from sn_wer.files.columns import names_a_column, numbered, plain_name
 
 Header = tuple[str, ...]
 
@@ -44,6 +44,11 @@ def best_header(candidates: Sequence[Sequence[str]], score: HeaderScore) -> int:
         scores = [sum(1 for cell in cells if cell.strip()) for cells in candidates]
         scores = [min(count, 2) for count in scores]
     return scores.index(max(scores))
+
+
+def is_read_by_number(cells: Sequence[str], score: HeaderScore) -> bool:
+    """Whether the user has named columns by their numbers, so that these cells are a row like any other."""
+    return score(numbered(cells)) > score(cells) and not names_a_column(cells)
 
 
 def header_of(cells: Sequence[str]) -> Header:

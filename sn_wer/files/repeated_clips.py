@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Collection
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -67,7 +68,7 @@ class RepeatedClips:
         self._clips.extend(clips)
         self._references.extend(map(hash, said) if references[0] else clips)
         for index, (values, codes) in list(self._open.items()):
-            labels = ["" if cell is None else str(cell).strip() for cell in columns[index]]
+            labels = ["" if cell is None else normalize("NFC", str(cell).strip()) for cell in columns[index]]
             for label in dict.fromkeys(labels):
                 values.setdefault(label, len(values))
             if len(values) > MAX_SYSTEMS:

@@ -1,6 +1,7 @@
 """Tell a table of rival systems from one whose `model` column only describes its rows."""
 
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
@@ -26,7 +27,7 @@ class SystemLabels:
     def of(self, record: Record) -> Labels:
         if (indexes := self._indexes.get(record.header)) is None:
             indexes = self._indexes[record.header] = self._columns.system_columns(record.header, record.place)
-        return tuple([as_label(record, index) for index in indexes])
+        return tuple([normalize("NFC", as_label(record, index)) for index in indexes])
 
 
 def without_rivals(rows: Iterable[Row], columns: Columns, source: object) -> Iterator[Row]:

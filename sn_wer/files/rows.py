@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
     def label(self, column: str) -> str:
         """The value of any column, as the name of a group."""
-        return as_label(self.record, self._index(column))
+        return normalize("NFC", as_label(self.record, self._index(column)))
 
     def cell(self, column: str) -> object:
         return self.record.values[self._index(column)]
@@ -54,6 +55,18 @@ class Row(NamedTuple):
         if len(indexes) != 1:
             ColumnRole(column, "").require(self.record.header, column, self.record.place)
         return indexes[0]
+
+
+def as_prediction(record: Record, index: int, *, null_is_empty: bool) -> str:
+    """A null may be silence, or a request that failed or was never made. Only the user knows."""
+    if (cell := record.values[index]) is not None and cell == cell:
+        return as_text(record, index)
+    if not null_is_empty:
+        raise InputError(
+            f"{record.place}: {record.header[index]!r} is {'null' if cell is None else cell}, not text. If the system "
+            "wrote nothing, pass --null-is-empty. If its request failed, leave the row out."
+        )
+    return ""
 
 
 def as_text(record: Record, index: int) -> str:

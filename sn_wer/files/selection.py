@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
+from unicodedata import normalize
 
 from sn_wer.errors import InputError
 from sn_wer.files.columns import plain_name
@@ -13,6 +14,10 @@ Item = TypeVar("Item")
 _VALUES_SHOWN = 10
 
 
+def _folded(value: str) -> str:
+    return normalize("NFC", value.casefold())
+
+
 class Selection:
     """One column's values are alternatives, and different columns must all hold. Case does not matter."""
 
@@ -20,7 +25,7 @@ class Selection:
         names: dict[str, str] = {}
         self._wanted: dict[str, set[str]] = {}
         for column, value in where:
-            self._wanted.setdefault(names.setdefault(plain_name(column), column), set()).add(value.casefold())
+            self._wanted.setdefault(names.setdefault(plain_name(column), column), set()).add(_folded(value))
         self._seen: dict[str, dict[str, None]] = {}
         self._in_references: set[str] = set()
 
@@ -57,5 +62,5 @@ class Selection:
             value = as_label(record, indexes[0]) if indexes else ""
             if indexes and len(seen := self._seen.setdefault(column, {})) < _VALUES_SHOWN:
                 seen[value] = None
-            meets &= value.casefold() in self._wanted[column]
+            meets &= _folded(value) in self._wanted[column]
         return meets

@@ -29,15 +29,22 @@ _DECIMAL = re.compile(r"(?<![\d.])\d+\.\d+")
 _SEPARATOR = re.compile(r"\t|[|;](?!\s|$)|,(?!\s|$|\d{3}\b|\d\d,\d{2,3}\b)")
 
 
-def check_no_structure(file: InputFile, sample: list[str]) -> None:
-    """Where neither the suffix nor the user has named a layout."""
+def check_no_other_format(file: InputFile, sample: list[str]) -> None:
+    """Even `--layout whole`, which also says how recordings are aligned, makes no words of a known format's marks."""
     lines = list(filter(says_something, sample))
     if layout := _layout_of_recordings(lines):
         raise InputError(
             f"{file} looks like {layout.upper()}, whose times are not words. Give it the suffix .{layout} or pass "
-            f"--layout {layout}; or name another layout to score it as it stands."
+            f"--layout {layout}."
         )
-    unread.check_is_plain(file, "".join(lines[:1]))
+    unread.check_opening(file, "".join(lines[:1]))
+
+
+def check_no_structure(file: InputFile, sample: list[str]) -> None:
+    """Where neither the suffix nor the user has named a layout."""
+    check_no_other_format(file, sample)
+    unread.check_is_plain(file)
+    lines = list(filter(says_something, sample))
     speech = _speech_of(lines)
     if _have_times(speech):
         raise InputError(

@@ -17,8 +17,8 @@ from sn_wer.files.rows import (
     RepeatedIdError,
     Row,
     as_label,
+    as_prediction,
     as_references,
-    as_text,
     checked_rows,
     row_language,
     undestroyed,
@@ -82,6 +82,15 @@ def _with_distinct_file_names(rows: Iterator[Row], columns: Columns) -> Iterator
             yield row if row.id and times[key] == 1 else row._replace(id=f"{row.id or ''}#{times[key]}")
 
 
+def with_ids(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
+    """Give back their ids to rows that were read without, so that the ids could repeat."""
+    known: dict[Header, list[int]] = {}
+    for row in rows:
+        if (parts := known.get(row.record.header)) is None:
+            parts = known[row.record.header] = _id_parts(row.record, columns)
+        yield row._replace(id="@".join([as_label(row.record, index) for index in parts]) or row.id)
+
+
 def table_entries(
     records: Iterable[Record], columns: Columns, find_texts: TextFinder, allows: Callable[[Record], bool] | None = None
 ) -> Iterator[Entry]:
@@ -101,7 +110,7 @@ def table_entries(
         yield Entry(
             key,
             as_references(record, references),
-            tuple([as_text(record, index) for index in predictions]),
+            tuple([as_prediction(record, index, null_is_empty=columns.null_is_empty) for index in predictions]),
             "" if language is None else as_label(record, language),
             record,
         )
@@ -109,12 +118,18 @@ def table_entries(
 
 def _positions(record: Record, columns: Columns, find_texts: TextFinder) -> _Positions:
     header, place = record.header, record.place
-    texts = find_texts(header, place)
+    return _Positions(
+        find_texts(header, place), _id_parts(record, columns), LANGUAGE.find(header, columns.language, place)
+    )
+
+
+def _id_parts(record: Record, columns: Columns) -> list[int]:
+    header, place = record.header, record.place
     found = ID.find(header, columns.id, place)
     id_parts = columns.recording_id(header) if found is None else [found]
     if not id_parts:  # an audio column may hold the sound itself
         id_parts = [index for index in columns.file_name(header) if isinstance(record.values[index], str | int)]
-    return _Positions(texts, id_parts, LANGUAGE.find(header, columns.language, place))
+    return id_parts
 
 
 def _check_same_keys(record: Record, positions: _Positions, first_header: Header, first: _Positions) -> None:

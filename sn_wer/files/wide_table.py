@@ -6,19 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 
-from rapidfuzz.distance import Levenshtein
-
 from sn_wer.errors import InputError
-from sn_wer.files.columns import FILE_NAMES, ID, LANGUAGE, PREDICTION, REFERENCE, Columns, plain_name
+from sn_wer.files.columns import FILE_NAMES, ID, LANGUAGE, PREDICTION, REFERENCE, Columns, likeness, plain_name
 from sn_wer.files.list_cells import list_in, slots_in
 from sn_wer.files.record import Header, Record
 from sn_wer.files.rows import Row, as_references
-from sn_wer.languages.rough_sounds import rough_sounds
 
 _CELLS_SAMPLED = 200
 _CELLS_GLANCED_AT = 20
 _ROWS_BETWEEN_GLANCES = 17
-_CHARACTERS_COMPARED = 500
 _LEAST_LIKENESS = 0.4  # unrelated sentences of one language reach about 0.3
 _SHORTEST_TRANSCRIPTS = 1 / 3
 _MAY_BE_A_REFERENCE = re.compile("ref|truth|gold|norm|raw|clean|verbatim|roman|translit|human|correct").search
@@ -119,12 +115,7 @@ class UnscoredColumns:
 
 
 def _sound_alike(cells: _Cells) -> bool:
-    return bool(cells) and fmean(_likeness(*pair) for pair in cells.items()) >= _LEAST_LIKENESS
-
-
-def _likeness(one: str, other: str) -> float:
-    sounds = ("".join(rough_sounds(text[:_CHARACTERS_COMPARED].lower().split())) for text in (one, other))
-    return Levenshtein.normalized_similarity(*sounds)
+    return bool(cells) and fmean(likeness(*pair) for pair in cells.items()) >= _LEAST_LIKENESS
 
 
 def _are_sentences(cells: _Cells) -> bool:

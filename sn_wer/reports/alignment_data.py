@@ -13,13 +13,18 @@ from sn_wer.reports.tables import visible
 from sn_wer.scoring.result import Utterance
 
 
-def utterances_json(systems: Sequence[Evidence]) -> Markup:
-    """The page draws one screenful of lines at a time, which is what keeps a long report quick."""
+def utterances_json(systems: Sequence[Evidence], rivals: str | None, names: Sequence[str]) -> Markup:
+    """The page draws one screenful at a time, which is what keeps a long report quick.
+
+    `rivals` is the column that gives each row's system among `names`, where one set of rows holds several.
+    """
     positions: dict[str, int] = {}
+    places = {name: place for place, name in enumerate(names)}
     rows = [
         {
-            "system": system,
+            "system": places[groups[rivals]] if rivals else system,
             "id": escape(visible(key)),
+            "groups": [escape(visible(value)) for column, value in groups.items() if value and column != rivals],
             "order": positions.setdefault(key, len(positions)),
             "words": utterance.counts.reference_words,
             "errors": utterance.counts.errors,
@@ -28,7 +33,7 @@ def utterances_json(systems: Sequence[Evidence]) -> Markup:
             "lines": _lines(utterance),
         }
         for system, evidence in enumerate(systems)
-        for key, utterance in evidence.utterances()
+        for key, utterance, groups in evidence.utterances()
     ]
     # Users' text is already escaped, so no "</script" or "<!--" can be in here.
     return Markup(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))
@@ -44,13 +49,8 @@ def _lines(utterance: Utterance) -> list[dict[str, object]]:
 
 
 def _own_figures(line: Line) -> dict[str, object]:
-    return {
-        "place": line.place,
-        "before": line.words_before,
-        "words": line.reference_words,
-        "real": line.real_errors,
-        "forgiven": line.forgiven,
-    }
+    times = {} if line.start is None else {"start": line.start, "end": line.end}
+    return {"place": line.place, "real": line.real_errors, "forgiven": line.forgiven, **times}
 
 
 def _unshown(line: Line) -> str:

@@ -1,11 +1,12 @@
 """A comparison's verdict in plain sentences: which system is best, how sure that is, and what WER made of it."""
 
+import math
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from sn_wer.analysis import Comparison
-from sn_wer.analysis.resampling import CONFIDENCE, SIGNIFICANCE
+from sn_wer.analysis.resampling import CONFIDENCE, are_too_few
 from sn_wer.files.formats import SUFFIXES, TRN_SUFFIX
 from sn_wer.files.formats.tables import BINARY_SUFFIXES, JSON_SUFFIXES
 from sn_wer.reports.sentences import causes, counted, listed, odd_row_sentences
@@ -96,23 +97,38 @@ def _lead(comparison: Comparison, names: tuple[str, str], results: tuple[Result,
 
 
 def _sureness(comparison: Comparison) -> list[str]:
-    lead, unit = comparison.lead, comparison.summaries[0].resampling.by or "utterance"
+    lead, by = comparison.lead, comparison.summaries[0].resampling.by
     if not lead.lexical_wer_gap:
-        return []
+        return ["No number of utterances would show a lead of 0."]
     size, allowance = f"That lead of {_points(lead.lexical_wer_gap)} points", _points(lead.script_allowance)
-    if 2.0 ** (1 - comparison.units) >= SIGNIFICANCE:
-        return [f"{size} could be chance, as any lead could on {counted(comparison.units, unit)}."]
-    by_writing = lead.script_allowance >= _LEAST_SHOWN
-    if by_writing and lead.script_allowance >= lead.lexical_wer_gap:
-        return [f"{size} could come from script, spacing or the form of numbers, which can cause up to {allowance}."]
-    p_value = p_phrase(lead.corrected_p_value, comparison)
-    if lead.winner is None:
-        doubt = f"is not proven: writing can cause {allowance}, and the rest" if by_writing else ""
-        return [" ".join(filter(None, [size, doubt, f"could be chance ({p_value}). More {unit}s might settle it."]))]
-    low, high = lead.lexical_wer_gap_interval or (0, 0)
-    writing = f", even after the {allowance} that writing can cause" if by_writing else ""
-    span = f"Its {CONFIDENCE:.0%} interval is {100 * low:.1f} to {100 * high:.1f}."
-    return [f"{size} is more than chance would give{writing} ({p_value}). {span}"]
+    p_value, by_writing = p_phrase(lead.corrected_p_value, comparison), lead.script_allowance >= _LEAST_SHOWN
+    if lead.winner is not None:
+        writing = f", even after the {allowance} that writing can cause" * by_writing
+        low, high = lead.lexical_wer_gap_interval or (0, 0)
+        span = f"Its {CONFIDENCE:.0%} interval is {100 * low:.1f} to {100 * high:.1f}."
+        return [f"{size} is more than chance would give{writing} ({p_value}). {span}"]
+    if lead.could_be == "script":
+        why = f"could come from script, spacing or the form of numbers, which can cause up to {allowance}"
+        why += f"; the rest is not proven ({p_value})" * (lead.utterances_needed is not None)
+    elif are_too_few(comparison.units):
+        why = f"could be chance, as any lead could on {counted(comparison.units, by or 'utterance')}"
+    else:
+        why = f"could be chance{f', once the {allowance} that writing can cause is set aside' * by_writing} ({p_value})"
+    return [f"{size} {why}.", _what_would_settle_it(comparison, by)]
+
+
+def _what_would_settle_it(comparison: Comparison, by: str | None) -> str:
+    lead = comparison.lead
+    if (needed := lead.utterances_needed) is None:
+        return "No number of utterances would show it. Have both systems write alike, and compare again."
+    units = math.ceil(needed * comparison.units / (lead.wins + lead.losses + lead.ties))
+    of_units = f", from {counted(units, by)}," if by else ""
+    return f"If it holds, about {needed:,} utterances in all{of_units} would show it four times in five."
+
+
+def suspect_sentences(comparison: Comparison) -> list[str]:
+    count = len(comparison.suspect_references)
+    return [f"At {counted(count, 'place')} most systems agree against the reference, which may be wrong."] * bool(count)
 
 
 def _wer_gap(names: tuple[str, str], results: tuple[Result, Result]) -> list[str]:

@@ -1,6 +1,7 @@
 """Break a long alignment into lines, with the time of each where a file has times."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -27,6 +28,8 @@ class Line(NamedTuple):
     words_before: int
     """Of the reference."""
     start: float | None
+    end: float | None
+    """When the next line starts, or for the last, when its cues end."""
     written: str
     """The text of both sides at this place, as the files have it."""
 
@@ -60,7 +63,7 @@ def lines_of(utterance: Utterance) -> list[Line]:
     elif len(steps) > _MOST_STEPS:
         timeline = Timeline([Cue(utterance.reference)], [Cue(utterance.prediction)])
     else:
-        return [Line(shown, sum(words), 0, None, f"{utterance.reference} {utterance.prediction}")]
+        return [Line(shown, sum(words), 0, None, None, f"{utterance.reference} {utterance.prediction}")]
     sides = [
         _cue_of_each([step.reference for step in steps], _line_sized(timeline.reference)),
         _cue_of_each([step.prediction for step in steps], _line_sized(timeline.prediction)),
@@ -69,9 +72,10 @@ def lines_of(utterance: Utterance) -> list[Line]:
         sides.reverse()
     starts = _line_starts(*sides)
     lines, words_before = [], 0
-    for (first, time), stop in zip(starts, [*(first for first, _ in starts[1:]), len(steps)], strict=True):
+    for (first, time), (stop, end) in pairwise([*starts, (len(steps), None)]):
         cues = dict.fromkeys(cue for side in sides for cue in side[first:stop] if cue)
-        lines.append(Line(shown[first:stop], sum(words[first:stop]), words_before, time, text_of(cues)))
+        end = end or max((cue.end for cue in cues if cue.end is not None), default=time)
+        lines.append(Line(shown[first:stop], sum(words[first:stop]), words_before, time, end, text_of(cues)))
         words_before += lines[-1].reference_words
     return lines
 

@@ -1,7 +1,9 @@
 """Fill the HTML templates. Everything put into them is escaped."""
 
+import math
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import jinja2
@@ -16,6 +18,12 @@ from sn_wer.version import __version__
 _OUR_FOOTER = re.compile(rb"<footer[^>]*>Made by SN-WER")
 _PLACEHOLDER = re.compile(rb"[ -~]{0,100}\s*")  # too little to be anyone's transcripts
 _LAST_BYTES = 1 << 20
+_BAR_STEP = 0.2
+
+
+def full_bar(rates: Iterable[float]) -> float:
+    """The rate that fills a bar: a round one, so that a small rate looks small."""
+    return max(math.ceil(max(rates) / _BAR_STEP), 1) * _BAR_STEP
 
 
 def _shown(value: object) -> object:
@@ -30,7 +38,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.filters["percent"] = percent
+templates.filters |= {"percent": percent, "full_bar": full_bar}
 templates.globals |= {"marks": MARKS, "version": __version__, "alignment_html": alignment_html, "ladder": ladder}
 
 

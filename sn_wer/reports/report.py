@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_data import utterances_json
-from sn_wer.reports.headline import Headline, headline, shown_names
+from sn_wer.reports.headline import Headline, headline, shown_names, suspect_sentences
 from sn_wer.reports.page import templates, write_page
-from sn_wer.reports.score_tables import RIVALS_NOTE, extent, tables_of
-from sn_wer.reports.sentences import number_sentences, odd_row_sentences, writing_sentence
+from sn_wer.reports.score_tables import RIVALS_NOTE, page_tables
+from sn_wer.reports.sentences import extent, number_sentences, odd_row_sentences, writing_sentence
 from sn_wer.reports.tables import Table, percent
-from sn_wer.reports.word_tables import confusion_tables, wrong_number_tables
+from sn_wer.reports.word_tables import confusion_tables, suspects_table, wrong_number_tables
 from sn_wer.text.writing_systems import MIXED, NO_SCRIPT
 
 _PAIRS_SHOWN = 10
+_SUSPECTS_SHOWN = 500
 _SCRIPT_NAMES = {NO_SCRIPT: "Numbers and signs", MIXED: "Mixed within a word", "Oriya": "Odia"}
 
 
@@ -24,6 +25,7 @@ def write_report(path: str | os.PathLike[str], analysis: Summary | Comparison, n
 
 
 def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> str:
+    suspects = None
     if isinstance(analysis, Summary):
         summaries: Sequence[Summary] = [analysis]
         result = analysis.result
@@ -34,6 +36,8 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
             top = Headline(f"One score for each {analysis.rivals}.", [RIVALS_NOTE])
     else:
         summaries, top = analysis.summaries, headline(analysis)
+        top.reasons.extend(suspect_sentences(analysis))
+        suspects = suspects_table(analysis, _SUSPECTS_SHOWN) if analysis.suspect_references else None
     names = shown_names([summary.system.name for summary in summaries])
     evidence = list(zip(names, map(_evidence_of, summaries), strict=True))
     results = summaries[0].rival_results or list(zip(names, (summary.result for summary in summaries), strict=True))
@@ -43,14 +47,18 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         headline=top,
         notes=notes,
         bars=sorted(results, key=lambda bar: bar[1].lexical_wer),
-        tables=tables_of(analysis, verdict=False),
+        tables=page_tables(analysis),
+        suspects=suspects,
+        systems=[name for name, _ in results],
         tallies=list(zip(names, map(_tallies, summaries), map(wrong_number_tables, summaries), strict=True)),
         shortened=[
             (name, len(found.utterances()), found.seen)
             for name, found in evidence
             if len(found.utterances()) < found.seen
         ],
-        utterances=utterances_json([found for _, found in evidence]),
+        utterances=utterances_json(
+            [found for _, found in evidence], summaries[0].rivals, [name for name, _ in results]
+        ),
     )
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from sn_wer.analysis import Summary
+from sn_wer.analysis import Summary, System
 from sn_wer.analysis.odd_rows import OddRows
+from sn_wer.analysis.resampling import CONFIDENCE, FEWEST_UNITS
 from sn_wer.files.rows import Flaw
+from sn_wer.languages.registry import name_of
 from sn_wer.reports.tables import percent
 from sn_wer.scoring.result import Result, rate
+
+INTERVAL = f"{CONFIDENCE:.0%} interval"
 
 _MOST_NAMED = 3
 _FLAWS: dict[Flaw, str] = {
@@ -22,6 +26,27 @@ def counted(number: int, noun: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def some_of(names: Sequence[str], most: int = _MOST_NAMED) -> str:
+    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])
+
+
+def extent(system: System) -> str:
+    result = system.result
+    languages = ", ".join(map(name_of, sorted(result.languages)))
+    rows = counted(result.counts.utterances, "utterance")
+    if system.drawn_by:
+        count = len(system.grouping(system.drawn_by).names)
+        rows = counted(count, "recording") + (f" in {rows}" if count < result.counts.utterances else "")
+    return f"{rows}, {counted(result.reference_words, 'reference word')}, {languages}"
+
+
+def resampled_sentence(summary: Summary) -> str:
+    by = summary.resampling.by
+    if summary.intervals["wer"] is None:
+        return f"There is no interval: from under {FEWEST_UNITS} {by or 'utterance'}s, one would often miss the truth."
+    return f"Intervals resample {'utterances' if by is None else f'by {by}'}."
 
 
 def causes(result: Result) -> dict[str, int]:
@@ -78,9 +103,7 @@ def removal_sentences(result: Result) -> list[str]:
 def odd_row_sentences(summary: Summary) -> list[str]:
     found = [(summary.runaways, "{} ran away, to twice the reference's length or more")]
     for flaw, (rows, names) in summary.flawed.items():
-        shown = [f"{name!r:.80}" for name in names[:_MOST_NAMED]]
-        more = [f"{len(names) - len(shown):,} more"] if len(names) > len(shown) else []
-        found.append((rows, f"{_FLAWS[flaw]} ({listed(shown + more)})"))
+        found.append((rows, f"{_FLAWS[flaw]} ({some_of([f'{name!r:.80}' for name in names])})"))
     empty = summary.empty
     if "missing" not in summary.flawed or empty.rows > summary.flawed["missing"][0].rows:
         found.append((empty, "{} had an empty prediction"))

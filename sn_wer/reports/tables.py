@@ -3,7 +3,7 @@
 import io
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -53,6 +53,14 @@ def visible(text: str) -> str:
 
 def percent(rate: float | None) -> str:
     return "n/a" if rate is None else f"{100 * rate:.1f}%"
+
+
+def points(rate: float) -> str:
+    return f"{100 * rate:+.1f}"
+
+
+def span(interval: tuple[float, float] | None, figure: Callable[[float], str] = percent) -> str:
+    return "n/a" if interval is None else " to ".join(map(figure, interval))
 
 
 def _as_text(table: Table, width: int) -> str:

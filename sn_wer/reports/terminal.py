@@ -11,7 +11,7 @@ from rich.text import Text
 from sn_wer.reports.alignment_view import MARKS
 from sn_wer.reports.lines import are_placed, lines_of
 from sn_wer.reports.tables import percent, visible
-from sn_wer.scoring.result import Step, Utterance, rate
+from sn_wer.scoring.result import Step, Utterance
 from sn_wer.text.writing_systems import ARABIC, MIXED, script_of
 
 _STYLES = {"correct": "", "script": "blue", "spelling": "green", "spacing": "magenta", "number": "yellow"}
@@ -42,9 +42,8 @@ def progress_bar(title: str, total: int | None, *, shown: bool = True) -> Iterat
 
 
 def print_alignment(console: Console, title: str, utterance: Utterance) -> None:
-    counts = utterance.counts
-    errors = {"WER": counts.errors, "SN-WER": counts.sn_errors, "lexical WER": counts.lexical_errors}
-    rates = ", ".join(f"{name} {percent(rate(count, counts.reference_words))}" for name, count in errors.items())
+    figures = {"WER": utterance.wer, "SN-WER": utterance.sn_wer, "lexical WER": utterance.lexical_wer}
+    rates = ", ".join(f"{name} {percent(rate)}" for name, rate in figures.items())
     console.print(Text.assemble((visible(title), "bold"), f"  {rates}"), soft_wrap=True)
     lines = lines_of(utterance)
     for line in lines:

@@ -1,14 +1,16 @@
-"""Tables of what the errors are: keywords, and the commonest confusions."""
+"""Tables of what the errors are: keywords, confusions, wrong numbers and suspect references."""
 
 from collections.abc import Sequence
 
-from sn_wer.analysis import Summary
+from sn_wer.analysis import Comparison, Summary
 from sn_wer.analysis.keywords import KeywordCounts
-from sn_wer.reports.sentences import counted
+from sn_wer.analysis.suspects import FEWEST_SYSTEMS
+from sn_wer.reports.sentences import counted, some_of
 from sn_wer.reports.tables import Table, percent
 
 _KEYWORDS_SHOWN = 30
 _CONFUSIONS_SHOWN = 10
+_UNSAID_SHOWN = 10
 _COUNTS = ("Said", "Found", "False alarms", "Recall", "Precision")
 
 
@@ -34,6 +36,9 @@ def keyword_tables(summaries: Sequence[Summary], names: Sequence[str]) -> list[T
         notes.append(f"These are the {_KEYWORDS_SHOWN} with the most errors, of {len(seen):,}. The JSON has them all.")
     if absent := [keyword for keyword in keywords if not any(totals[keyword])]:
         notes.append(f"On neither side: {counted(len(absent), 'keyword')}, such as {absent[0]}.")
+    if unsaid := scored[0][1].not_in_reference:
+        named = some_of([f"{keyword!r:.60} in {key}" for key, keyword in unsaid], _UNSAID_SHOWN)
+        notes.append(f"Left out of recall, as the row's reference does not hold the keyword: {named}.")
     shown = seen[:_KEYWORDS_SHOWN]
     if len(scored) == 1:
         rows = [("All keywords", *_figures(scored[0][1].total)), *((key, *_figures(totals[key])) for key in shown)]
@@ -49,6 +54,25 @@ def wrong_number_tables(summary: Summary) -> list[Table]:
     listed, count = summary.numbers.wrong, summary.numbers.said - summary.numbers.right
     notes = [f"These are the first {len(listed):,} of {count:,}."] * (count > len(listed))
     return [Table("Wrong numbers", ("Utterance", "Reference", "Prediction"), listed, notes, range(3))] * bool(listed)
+
+
+def suspects_table(comparison: Comparison, most: int | None = None) -> Table:
+    suspects, systems = comparison.suspect_references, len(comparison.summaries)
+    rows = [
+        (
+            one.reference or "(nothing)",
+            one.suggestion or "(nothing)",
+            f"{len(one.systems)} of {systems}",
+            one.id,
+            f"{one.before} [{one.reference}] {one.after}".strip(),
+        )
+        for one in suspects[:most]
+    ]
+    notes = ["The most convincing come first. No score is changed: listen before you mend a reference."] * bool(rows)
+    notes += [f"These are the first {len(rows):,} of {len(suspects):,}."] * (len(suspects) > len(rows))
+    notes += [f"It takes {FEWEST_SYSTEMS} systems to doubt a reference."] * (systems < FEWEST_SYSTEMS)
+    header = ("Reference", "Most systems", "Agreeing", "Utterance", "Place")
+    return Table("Where the reference may be wrong", header, rows, notes, (0, 1, 3, 4))
 
 
 def confusion_tables(summary: Summary, of_whom: str = "") -> list[Table]:

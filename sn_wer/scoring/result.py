@@ -77,6 +77,19 @@ class Utterance:
     lexical_alignment: tuple[Step, ...]
     """The one behind lexical WER, in which a step may hold several words."""
     counts: Counts
+    # Fields and not properties, so that a DataFrame of utterances has them.
+    wer: float = field(init=False)
+    sn_wer: float = field(init=False)
+    lexical_wer: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        counts = self.counts
+        for name, errors in (
+            ("wer", counts.errors),
+            ("sn_wer", counts.sn_errors),
+            ("lexical_wer", counts.lexical_errors),
+        ):
+            object.__setattr__(self, name, rate(errors, counts.reference_words))
 
     def as_dict(self) -> dict[str, object]:
         steps = {name: [step._asdict() for step in getattr(self, name)] for name in ALIGNMENTS}

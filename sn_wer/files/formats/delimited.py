@@ -6,9 +6,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from sn_wer.errors import InputError
+from sn_wer.files.columns import numbered
 from sn_wer.files.input_file import InputFile
 from sn_wer.files.list_cells import list_in, slots_in
-from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+from sn_wer.files.record import (
+    FULL_HEADER,
+    ROWS_SEARCHED_FOR_HEADER,
+    HeaderScore,
+    Record,
+    best_header,
+    header_of,
+    is_read_by_number,
+)
 from sn_wer.text.lines import MAX_LINE_CHARACTERS
 
 _SEPARATORS = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "bar"}
@@ -28,11 +37,13 @@ def read_delimited(file: InputFile, lines: Iterator[str], score: HeaderScore) ->
     chosen = best_header(candidates, score)
     header_index, separator_index = divmod(chosen, len(_SEPARATORS))
     separator, header = list(_SEPARATORS)[separator_index], header_of(candidates[chosen])
+    if is_read_by_number(candidates[chosen], score):
+        header_index, header = 0 if top[0].startswith("sep=") else -1, numbered(candidates[chosen])  # Excel's hint
     if score(header) < FULL_HEADER:
-        yield Record(f"{file}, line {header_index + 1}", header, header)  # its reader names the missing column
+        yield Record(f"{file}, line {max(header_index + 1, 1)}", header, header)  # its reader names the missing column
     body = chain(top[header_index + 1 :], lines)
     if separator == "\t":
-        quoted_header = top[header_index].lstrip("\t").startswith('"')
+        quoted_header = header_index >= 0 and top[header_index].lstrip("\t").startswith('"')
         rows = _tab_rows(body, header_index + 2, len(header), quoted_header)
     else:
         rows = _quoted_rows(file, body, header_index + 2, len(header), separator)

@@ -41,11 +41,14 @@ def check_suffix(file: InputFile) -> None:
             raise InputError(f"{file} is {unread.name}, a format that is not read. {unread.mend}.")
 
 
-def check_is_plain(file: InputFile, top: str) -> None:
-    """For a file that no reader knows, and of which the user has said nothing."""
+def check_opening(file: InputFile, top: str) -> None:
     for unread in _UNREAD:
         if unread.opening and re.match(unread.opening, top.lstrip()):
             raise InputError(f"{file} looks like {unread.name}, a format that is not read. {unread.mend}.")
+
+
+def check_is_plain(file: InputFile) -> None:
+    """For a file that no reader knows, and of which the user has said nothing."""
     if file.suffix not in PLAIN_SUFFIXES:
         raise InputError(
             f"{file}: {file.suffix} files are not read. If it is plain text, give it the suffix .txt or pass --layout. "

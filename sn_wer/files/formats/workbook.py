@@ -13,7 +13,16 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from sn_wer.errors import InputError
-from sn_wer.files.record import FULL_HEADER, ROWS_SEARCHED_FOR_HEADER, HeaderScore, Record, best_header, header_of
+from sn_wer.files.columns import numbered
+from sn_wer.files.record import (
+    FULL_HEADER,
+    ROWS_SEARCHED_FOR_HEADER,
+    HeaderScore,
+    Record,
+    best_header,
+    header_of,
+    is_read_by_number,
+)
 
 # Excel's most rows, with long transcripts, unpack to about half of this.
 MAX_UNPACKED_BYTES = 2_000_000_000
@@ -74,6 +83,10 @@ def _records(path: Path, score: HeaderScore, sheet_name: str | None) -> Iterator
             return
         start = best_header([list(map(str, cells)) for cells in top], score)
         header = header_of(list(map(str, top[start])))
+        if is_read_by_number(cells_on_top := list(map(str, top[start])), score):
+            start, header = -1, numbered(cells_on_top)
+        if score(header) < FULL_HEADER and not any(str(cell).strip() for row in top[start + 1 :] for cell in row):
+            yield Record(f"{path}, sheet {sheet.title!r}", header, header)  # its reader names the missing column
         for number, cells in enumerate(chain(top[start + 1 :], rows), start=start + 2):
             if any(str(cell).strip() for cell in cells) and header_of(list(map(str, cells))) != header:
                 padded = cells + [""] * (len(header) - len(cells))
@@ -102,15 +115,16 @@ def _choose_sheet(path: Path, book: Any, score: HeaderScore, name: str | None) -
             raise InputError(f"{path}: {problem}. Choose from {', '.join(names)}.")
         return book[name]
 
-    def has_header(sheet: Any) -> bool:
+    def fitness(sheet: Any) -> tuple[int, int]:
+        """Without the wanted header, a table has more rows of several cells than a sheet of notes has."""
         top = sheet.iter_rows(max_row=ROWS_SEARCHED_FOR_HEADER, values_only=True)
-        return any(score([str(value or "") for value in row]) >= FULL_HEADER for row in top)
+        rows = [[str(value) for value in row if value is not None] for row in top]
+        return min(max(map(score, rows), default=0), FULL_HEADER), sum(len(row) > 1 for row in rows)
 
-    sheets = list(filter(has_header, book.worksheets))
-    if len(sheets) > 1:
-        titles = " and ".join(repr(sheet.title) for sheet in sheets)
-        raise InputError(f"{path}: sheets {titles} each hold transcripts. Choose one with --sheet.")
-    return (sheets or book.worksheets)[0]
+    fits = {sheet.title: fitness(sheet) for sheet in book.worksheets}
+    if len(full := [repr(title) for title, (header, _) in fits.items() if header == FULL_HEADER]) > 1:
+        raise InputError(f"{path}: sheets {' and '.join(full)} each hold transcripts. Choose one with --sheet.")
+    return book[max(fits, key=fits.__getitem__)]
 
 
 def _rows(path: Path, sheet: Any) -> Iterator[list[object]]:
