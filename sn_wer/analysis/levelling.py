@@ -38,7 +38,15 @@ _UNSHARED_SPELLINGS = 0.15
 _FEWEST_USES = 3
 _RARE_SPELLING = 0.1
 
-Habits = dict[str, Counter[str]]
+
+class _Habit(NamedTuple):
+    uses: int
+    spellings: set[str]
+    usual: set[str]
+    """The one of them that is written most of the time, if there is one."""
+
+
+Habits = dict[str, _Habit]
 """For each common reference word, the ways in which a system often writes it."""
 
 
@@ -65,9 +73,13 @@ class Writing:
         if script not in self._habits:
             words, written, times = self._mistakes.spellings(script)
             totals, spelled = np.bincount(words, times)[words], self._mistakes.vocabulary.words
-            habits = self._habits[script] = defaultdict(Counter)
+            habits: dict[str, Counter[str]] = defaultdict(Counter)
             for place in ((totals >= _FEWEST_USES) & (times >= _RARE_SPELLING * totals)).nonzero()[0].tolist():
                 habits[spelled[words[place]]][spelled[written[place]]] = int(times[place])
+            self._habits[script] = {
+                word: _Habit(own.total(), set(own), {text for text in own if 2 * own[text] > own.total()})
+                for word, own in habits.items()
+            }
         return self._habits[script]
 
     @cached_property
@@ -112,13 +124,9 @@ def _spell_alike(one: Habits, other: Habits) -> bool:
     """A word is spelled apart if one system's usual spelling of it is rare in the other, as in ISO 15919."""
     apart = total = 0
     for word in one.keys() & other.keys():
-        pair = one[word], other[word]
-        total += (uses := min(map(Counter.total, pair)))
-        apart += uses * any(
-            2 * times > own.total() and written not in others
-            for own, others in (pair, pair[::-1])
-            for written, times in own.items()
-        )
+        own, others = one[word], other[word]
+        total += (uses := min(own.uses, others.uses))
+        apart += uses * (not (own.usual <= others.spellings and others.usual <= own.spellings))
     return apart <= _UNSHARED_SPELLINGS * total
 
 
