@@ -35,9 +35,13 @@ def test_python_examples_run(page, clone):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
-def test_shell_examples_run(page, clone):
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    subprocess.run(["bash", "-ec", "\n".join(blocks(page, "sh"))], env=os.environ | {"PATH": path}, check=True)
+def test_shell_examples_run_and_print_what_the_page_shows(page, clone):
+    """A block marked text is part of the output, and ... stands for lines that it leaves out."""
+    environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
+    script = "\n".join(blocks(page, "sh"))
+    printed = subprocess.run(["bash", "-ec", script], env=environment, check=True, stdout=subprocess.PIPE).stdout
+    for shown in (part for block in blocks(page, "text") for part in block.split("...\n")):
+        assert shown in printed.decode()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -40,6 +40,8 @@ class Difference(Contest):
 
 @dataclass(frozen=True)
 class Comparison:
+    """Several systems on the same references: each one's summary, and the verdict on every pair."""
+
     summaries: tuple[Summary, ...]
     contests: Contests
     by: Sequence[str]

@@ -37,7 +37,7 @@ class Kept(NamedTuple):
 
 
 class Evidence:
-    """The tallies cover every row. Of the alignments, those with the most errors are kept."""
+    """Collects what a report shows: tallies of every row, and the alignments of those with the most errors."""
 
     def __init__(self, utterances_kept: int = MAX_UTTERANCES_KEPT) -> None:
         self.scripts: Counter[str] = Counter()

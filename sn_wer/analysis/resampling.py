@@ -33,6 +33,8 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Resampling:
+    """How intervals and tests are drawn."""
+
     by: str | None = None
     """A column whose groups are drawn whole, such as the speaker. None draws utterances."""
     resamples: int = 5000

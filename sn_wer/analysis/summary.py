@@ -39,6 +39,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Summary:
+    """One system's rates, with their intervals and breakdowns."""
+
     system: System
     intervals: dict[str, Interval | None]
     """For "wer", "sn_wer", their "gap", and "lexical_wer". None under five units to resample."""

@@ -72,6 +72,7 @@ class Utterance:
     language: str
     rewritten_reference: str
     rewritten_prediction: str
+    """With each word that matched across scripts written as on the other side, so that their WER is SN-WER."""
     alignment: tuple[Step, ...]
     """jiwer's, of the rewritten texts."""
     lexical_alignment: tuple[Step, ...]
@@ -104,70 +105,87 @@ class Rates:
 
     @property
     def raw_wer(self) -> float:
+        """WER of the untouched text, as jiwer gives it."""
         return rate(self.counts.raw_errors, self.counts.raw_reference_words)
 
     @property
     def wer(self) -> float:
+        """Word error rate once case, punctuation and markup are normalized."""
         return rate(self.counts.errors, self.counts.reference_words)
 
     @property
     def cer(self) -> float:
+        """Character error rate of the same normalized text."""
         return rate(self.counts.character_errors, self.counts.reference_characters)
 
     @property
     def sn_wer(self) -> float:
+        """WER with script forgiven."""
         return rate(self.counts.sn_errors, self.counts.reference_words)
 
     @property
     def sn_cer(self) -> float:
+        """CER with script forgiven. A word that matched nothing is put into its likeliest spelling."""
         return rate(self.counts.sn_character_errors, self.counts.sn_reference_characters)
 
     @property
     def lexical_wer(self) -> float:
+        """WER with script, spelling, spacing and the form of numbers forgiven."""
         return rate(self.counts.lexical_errors, self.counts.reference_words)
 
     @property
     def lexical_errors(self) -> int:
+        """The real errors: the substitutions, deletions and insertions behind `lexical_wer`."""
         return self.counts.lexical_errors
 
     @property
     def spelling_errors(self) -> int:
+        """Errors under `sn_wer` that are only another spelling."""
         return self.counts.spelling_errors
 
     @property
     def spacing_errors(self) -> int:
+        """Errors under `sn_wer` that are only words joined or split."""
         return self.counts.spacing_errors
 
     @property
     def number_errors(self) -> int:
+        """Errors under `sn_wer` that are only the form of a number, a sign or an abbreviation."""
         return self.counts.number_errors
 
     @property
     def hits(self) -> int:
+        """Words that are right under `sn_wer`."""
         return self.reference_words - self.substitutions - self.deletions
 
     @property
     def substitutions(self) -> int:
+        """Wrong words under `sn_wer`."""
         return self.counts.sn_errors - self.deletions - self.insertions
 
     @property
     def deletions(self) -> int:
+        """Missing words under `sn_wer`."""
         return self.counts.deletions
 
     @property
     def insertions(self) -> int:
+        """Extra words under `sn_wer`."""
         return self.counts.insertions
 
     @property
     def reference_words(self) -> int:
+        """Counted after normalization."""
         return self.counts.reference_words
 
     @property
     def script_errors(self) -> int:
+        """Errors under `wer` that are only script."""
         return self.counts.errors - self.counts.sn_errors
 
     @property
     def off_script_rate(self) -> float:
+        """The share of predicted words outside the language's own script."""
         return rate(self.counts.off_script_words, self.counts.predicted_words)
 
 
@@ -183,9 +201,11 @@ class Result(Rates):
 
     @property
     def signature(self) -> str:
+        """Names all that can move a score. Quote it with one."""
         return self.settings.signature(self.languages, self.references_a_row)
 
     def as_dict(self) -> dict[str, object]:
+        """The fields that `evaluate` returns, ready for JSON."""
         fields: dict[str, object] = {name: getattr(self, name) for name in FIELDS}
         if self.utterances is not None:
             fields["utterances"] = [utterance.as_dict() for utterance in self.utterances]
