@@ -12,7 +12,8 @@ def read_cases(name):
     return [json.loads(line) for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()]
 
 
-CASES, COUNTED_CASES = read_cases("cases.jsonl"), read_cases("counted-cases.jsonl") + read_cases("spoken-cases.jsonl")
+CASES = read_cases("cases.jsonl")
+COUNTED_CASES = [case for kind in ("counted", "spoken", "spelling") for case in read_cases(f"{kind}-cases.jsonl")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["why"] for case in CASES])

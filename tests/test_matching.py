@@ -171,7 +171,11 @@ def test_bad_pairs_name_their_line(write, line, message):
         ("घर", "گھر", True, "costs 0"),
         ("हूँ", "हूं", False, "whole word"),
         ("ज़रा", "जरा", False, "reduces both to जरा"),
-        ("दिन", "दीन", False, "which differ"),
+        ("दिन", "दान", False, "which differ"),
+        ("दिन", "दीन", False, "costs 110; up to 100"),
+        ("विपरित", "विपरीत", False, "costs 70; up to 100"),
+        ("अकाउंट", "एकाउंट", False, "English word account"),
+        ("स्लिप", "स्लीप", False, "two English words: slip and sleep"),
         ("feet", "fit", False, "known to be different"),
         ("घर", "집", False, "No table relates"),
         ("courtात", "कोर्टात", True, "court faces कोर्ट"),
@@ -182,3 +186,12 @@ def test_explanations(one, other, matches, reason):
     assert (found.matches, reason in found.reason) == (matches, True)
     if found.letters:
         assert (sum(letter.cost for letter in found.letters) <= ALLOWANCE) == matches
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "reason"),
+    [("लोन", "lawn", "differs in a vowel"), ("यूपी", "UPI", "differs in a vowel"), ("बन", "bana", "a verb's stem")],
+)
+def test_an_explanation_says_why_a_cheap_spelling_is_refused(one, other, reason):
+    found = sn_wer.explain(one, other, "hi")
+    assert (found.rung, reason in found.reason) == (None, True)

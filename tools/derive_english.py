@@ -1,4 +1,4 @@
-"""Write tables/english-sounds.txt from the CMU Pronouncing Dictionary.
+"""Write tables/english-sounds.txt and english-rivals.txt from the CMU Pronouncing Dictionary.
 
 FOLDER holds cmudict.dict and LICENSE, as github.com/cmusphinx/cmudict does. The dictionary is American, so each word
 also gets the ways in which South Asia and Britain say it.
@@ -11,7 +11,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from sn_wer.languages.english import SOUNDS, SOUNDS_TABLE, sounds_named
+from sn_wer.languages.english import (
+    RIVALS_TABLE,
+    SOUNDS,
+    SOUNDS_TABLE,
+    frames_of,
+    is_everyday_word,
+    is_surely_a_word,
+    pronunciations,
+    sounds_named,
+)
 
 _VOWEL_LETTERS = re.compile("(?:(?<![qg])u|(?<=g)u(?![aeiy])|[aeio]|(?<=[^aeiou])y(?![aeiou]))+")
 _LAST_SILENT_E = re.compile("(?<=[^aeiou])e(?=[sd]?$)")
@@ -19,6 +28,7 @@ _INNER_SILENT_E = re.compile("(?<=[aeiou][^aeiou])e(?=[^aeiourn][a-z]|[sd]?$)")
 _SYLLABIC_CONSONANT = re.compile("(?<=[^aeioul])(?=le[sd]?$)|(?<=s)(?=ms?$)")
 _TWO_SYLLABLES = re.compile("(?<=[iu])(?=[aeou])|(?<=e)(?=[ao])|(?<=[aeouy])(?=ing)")
 _VOWEL = "[AEIOU]"
+_LONGEST_SHORT_FRAME = 5
 _DIPHTHONGS = {"AY": "A I", "AW": "A U", "OY": "O I"}
 
 # Where the spelling has the first pattern, the sounds may change from the second to the third.
@@ -100,12 +110,34 @@ def table_text(dictionary: str, licence: str) -> str:
     return "\n".join([*(f"# {line}".rstrip() for line in header), "", *lines, ""])
 
 
+def rivals_text() -> str:
+    """From the table of sounds. A frame is listed if a second word fills it, which in a long one must be everyday."""
+    vowels, others = defaultdict(set), defaultdict(set)
+    for word, ways in pronunciations().items():
+        for frame, vowel in (pair for way in ways.split(",") for pair in frames_of(way)) if word.isalpha() else ():
+            if is_surely_a_word(word):
+                vowels[frame].add((vowel, word))
+            if is_everyday_word(word) or len(frame) <= _LONGEST_SHORT_FRAME:
+                others[frame].add((vowel, word))
+    lines = [
+        f"{frame} {','.join(sorted({vowel for vowel, _ in own}))}"
+        for frame, own in sorted(vowels.items())
+        if any(vowel != second and word != other for vowel, word in own for second, other in others[frame])
+    ]
+    header = [
+        "# The sounds of words that differ in one vowel, with the vowels that make them words: loan, lawn and line.",
+        "# Written by tools/derive_english.py from english-sounds.txt, which has the key and the licence.",
+    ]
+    return "\n".join([*header, "", *lines, ""])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     folder = parser.parse_args().folder
     dictionary, licence = ((folder / name).read_text(encoding="utf-8") for name in ("cmudict.dict", "LICENSE"))
     SOUNDS_TABLE.write_text(table_text(dictionary, licence), encoding="utf-8", newline="\n")
+    RIVALS_TABLE.write_text(rivals_text(), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

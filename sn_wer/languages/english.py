@@ -1,10 +1,11 @@
-"""The sounds of English words, from the table that tools/derive_english.py writes."""
+"""The sounds of English words, from the tables that tools/derive_english.py writes."""
 
+import re
 from functools import cache
 
 from sn_wer.languages.table_files import TABLES
 
-SOUNDS_TABLE = TABLES / "english-sounds.txt"
+SOUNDS_TABLE, RIVALS_TABLE = TABLES / "english-sounds.txt", TABLES / "english-rivals.txt"
 
 # The CMU Pronouncing Dictionary's names. A lower-case letter is the vowel's spelling, which loanwords follow where
 # English has reduced the sound. Each sound is one capital, which no normalized word has, so that one string can hold an
@@ -22,6 +23,13 @@ SOUNDS = {
     **{"CH": "C", "DH": "Ð", "HH": "H", "JH": "J", "NG": "Ñ", "SH": "X", "TH": "Þ", "ZH": "Ç"},
 }
 
+_IRREGULAR_FORMS = frozenset(
+    """feet teeth mice been began begun bought brought built caught chose did done drank drove fought got gone heard
+    held kept lost made meant met paid said sang sat sent slept sold spent stood taught told took went woke won wore
+    wrote""".split()  # noqa: SIM905
+)
+_FULL_VOWEL = re.compile("([AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ])")
+
 
 def sounds_named(names: str) -> str:
     return "".join(SOUNDS[name] for name in names.split())
@@ -35,6 +43,29 @@ def pronunciations() -> dict[str, str]:
     return dict(zip(fields, fields, strict=True))
 
 
+def frames_of(sounds: str) -> list[tuple[str, str]]:
+    """Each vowel that is not reduced, after the word's sounds with ? in its place."""
+    return [(f"{sounds[: vowel.start()]}?{sounds[vowel.end() :]}", vowel[0]) for vowel in _FULL_VOWEL.finditer(sounds)]
+
+
+@cache
+def _vowels_by_frame() -> dict[str, str]:
+    fields = iter(RIVALS_TABLE.read_text(encoding="utf-8").partition("\n\n")[2].split())
+    return dict(zip(fields, fields, strict=True))
+
+
+def with_another_vowel(sounds: str) -> list[str]:
+    """The sounds of other words, that differ from these in one vowel."""
+    known = _vowels_by_frame()
+    return [
+        frame.replace("?", other)
+        for frame, own in frames_of(sounds)
+        if frame in known
+        for other in known[frame].split(",")
+        if other != own
+    ]
+
+
 def is_english(word: str) -> bool:
     return word in pronunciations()
 
@@ -45,3 +76,12 @@ def is_everyday_word(word: str) -> bool:
     if word + "s" in known or word + "ly" in known or word.removesuffix("e") + "ing" in known:
         return True
     return any(word.endswith(ending) and word.removesuffix(ending) in known for ending in ("s", "d", "ed", "ing"))
+
+
+def is_surely_a_word(word: str) -> bool:
+    """A stricter test, for a word that is to rule another out. Many a surname is another with an ending."""
+    known = pronunciations()
+    stems = [word.removesuffix(ending) for ending in ("s", "d", "ed", "ing") if word.endswith(ending)]
+    is_inflected = any(stem + "s" in known and stem.removesuffix("e") + "ing" in known for stem in stems)
+    is_adjective = word + "ness" in known and word.removesuffix("l") + "ly" in known
+    return is_inflected or is_adjective or word + "s" in known or word in _IRREGULAR_FORMS

@@ -7,7 +7,15 @@ price as a spelling of the word's start.
 import re
 from collections.abc import Container
 
-from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS, is_everyday_word, pronunciations, sounds_named
+from sn_wer.languages.english import (
+    SOUNDS,
+    VOWEL_SOUNDS,
+    is_everyday_word,
+    is_surely_a_word,
+    pronunciations,
+    sounds_named,
+    with_another_vowel,
+)
 
 READING_NAMES = {
     "COMMON": "as it is spelled, though that is the usual spelling of a common word",
@@ -24,9 +32,12 @@ READING_NAMES = {
     "SILENTE": "as an English name with a silent e",
     "ACRONYM": "letter by letter",
     "ACRONYMSTEM": "letter by letter, with a native ending",
+    "LOAN": "as the English word that a native spelling borrows",
+    "EXACT": "by its sounds, to compare it with a rival",
 }
 MARKS = {name: chr(0xE000 + index) for index, name in enumerate(READING_NAMES)}
 SYMBOLS = SOUNDS | MARKS
+NO_RIVALS: tuple[list[str], list[str]] = [], []
 
 _LETTER_NAMES = (
     "EY, B IY, S IY, D IY, IY, EH F, JH IY, EY CH, A I, JH EY, K EY, EH L, EH M, EH N, OW, P IY, K Y UW, AA R, EH S, "
@@ -38,16 +49,24 @@ _LONGEST_ACRONYM = 6
 _SHORTEST_STEM, _LONG_STEM = 3, 5
 _STARTS_LIKE_A_WORD = re.compile("[^aeiou]h?[hrlvwy]?[aeiou]|aa")
 _INITIALS = re.compile("[^aeiouy]{2,3}")
+_SHORT_VOWELS = str.maketrans({"i": SOUNDS["IH"], "e": SOUNDS["EH"], "o": SOUNDS["AAo"]})
+_HAS_ONE_VOWEL = re.compile("[^aeiouy]*[eio][^aeiouy]+").fullmatch
+_IS_INITIALS_AND_A_VOWEL = re.compile("[aeiu][b-df-hj-np-tv-z]{1,3}i|[b-df-hj-np-tv-z]{2,4}[ei]").fullmatch
+_IS_ARABIZI = re.compile(r"(?=.*\d).*([aeiou][a-z]|[a-z][aeiou]|[aeiou]\d[aeiou])").match
 _SILENT_E = re.compile("(.+[^aeiou])([aiy])([^aeiouwyh])e(s?)")
 _SILENT_R = re.compile("(?<=[{0}])R(?=[^{0},])".format("".join(VOWEL_SOUNDS.values())))
 # Not ṅ, ñ, ṃ, m̐ or ṛ: normalization writes those for ITRANS too, whose long vowels it has lost.
 _SCHEME_SIGNS = re.compile("[āīūēōṝḷḹḻṟṉṭḍṇśṣṁḥẏġ\u0304\u0324\u0325\u035f]")
 
 
+def has_scheme_sign(word: str) -> bool:
+    return bool(_SCHEME_SIGNS.search(word))
+
+
 def readings_of(word: str, common: Container[str] = (), *, has_schemes: bool = False) -> list[str]:
     """`common` holds the usual spellings of the language's common words."""
     if not word.isascii():
-        return [MARKS["FORMAL"] + word if has_schemes and _SCHEME_SIGNS.search(word) else word]
+        return [MARKS["FORMAL"] + word if has_schemes and has_scheme_sign(word) else word]
     english = pronunciations().get(word)
     mark = MARKS["COMMON"] if word in common else MARKS["LOOKALIKE"] if english else ""
     readings = [mark + word]
@@ -57,7 +76,31 @@ def readings_of(word: str, common: Container[str] = (), *, has_schemes: bool = F
         readings += _said(english, "ENGLISH" if is_everyday_word(word) else "NAME", "BRITISH")
     elif match := _SILENT_E.fullmatch(word):
         readings.append(MARKS["SILENTE"] + match[1] + sounds_named(_LONG_VOWELS[match[2]]) + match[3] + match[4])
-    return readings + _in_two_parts(word, may_be_compound=not english) + _with_initials(word)
+    readings += _in_two_parts(word, may_be_compound=not english)
+    return readings if not has_schemes and _IS_ARABIZI(word) else readings + _with_initials(word)
+
+
+def as_a_loan(word: str) -> list[str]:
+    return _said(pronunciations()[word], "LOAN")
+
+
+def rival_readings(word: str) -> tuple[list[str], list[str]]:
+    """Exact readings of a word, and of others that would explain a native word better if they suit it better.
+
+    Those are English words with another vowel, and an acronym without its last vowel: यूपी is UP, and not UPI.
+    """
+    ways = pronunciations().get(word)
+    own = ways.split(",") if ways and (is_surely_a_word(word) or is_everyday_word(word)) else []
+    rivals = [rival for way in own for rival in with_another_vowel(way)]
+    if rivals:
+        # As it is spelled too, since "ram" is राम before it is "rum". But the i of "sit" is never that of सीट.
+        own.append(word.translate(_SHORT_VOWELS) if _HAS_ONE_VOWEL(word) and is_surely_a_word(word) else word)
+    if _IS_INITIALS_AND_A_VOWEL(word):
+        own, rivals = [*own, word.translate(_SPELLED_OUT)], [*rivals, word[:-1].translate(_SPELLED_OUT)]
+    if not rivals:
+        return NO_RIVALS
+    mark = MARKS["EXACT"]
+    return [mark + way for way in own], [mark + way for way in rivals]
 
 
 def _said(ways: str, kind: str, kind_without_r: str = "", ending: str = "") -> list[str]:

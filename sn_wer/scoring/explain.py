@@ -7,16 +7,18 @@ from sn_wer.languages.brahmic import from_common
 from sn_wer.languages.cost_rules import show_spelling
 from sn_wer.languages.detection import detect_language
 from sn_wer.languages.letters import WORD_START
-from sn_wer.languages.readings import READING_NAMES
-from sn_wer.languages.registry import find_language
+from sn_wer.languages.readings import NO_RIVALS, READING_NAMES, rival_readings
+from sn_wer.languages.registry import find_language, tables_language
+from sn_wer.languages.verb_stems import are_verb_stems
 from sn_wer.matching.letter_costs.costs import ALLOWANCE
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import route_between
+from sn_wer.matching.letter_costs.variants import LOAN_ALLOWANCE
 from sn_wer.matching.link import Link
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.sources.mixed import differing_parts
 from sn_wer.matching.sources.spacing import Spacing
-from sn_wer.matching.sources.spelling import Spellings, plain_spellings
+from sn_wer.matching.sources.spelling import Spellings, are_rivals, plain_spellings, variant_keys
 from sn_wer.scoring.result import FORGIVEN_KINDS, Step
 from sn_wer.scoring.scorer import Scorer
 from sn_wer.scoring.word_lists import PairSource
@@ -118,13 +120,8 @@ def _why_words(one: str, other: str, linker: Linker) -> _Why:
     if NO_SCRIPT in scripts:
         return "They are not the same number, sign or abbreviation.", ()
     link = linker.links([one], [other])[0]
-    plain = plain_spellings([one, other], linker.language)
     if scripts[0] == scripts[1]:
-        if link == Link.SPELLING:
-            return f"In one script, the spelling table reduces both to {plain[0]}.", ()
-        if plain[0] == plain[1]:
-            return "In one script they look alike, but are known to be different words.", ()
-        return f"In one script, the spelling table reduces them to {plain[0]} and {plain[1]}, which differ.", ()
+        return _why_spellings(one, other, linker), ()
     if link == Link.SPELLING:
         one, other = linker.vocabulary.spell(
             linker.source(Spellings).plain_native[linker.vocabulary.numbers([one, other])]
@@ -132,6 +129,25 @@ def _why_words(one: str, other: str, linker: Linker) -> _Why:
         reason, letters = _why_scripts(one, other, linker)
         return f"Spelled plainly, they are {one} and {other}. {reason}", letters
     return _why_scripts(one, other, linker)
+
+
+def _why_spellings(one: str, other: str, linker: Linker) -> str:
+    script, plain = script_of[one], plain_spellings([one, other], linker.language)
+    if len(set(variant_keys(plain, script, linker.language))) == 1:
+        if are_rivals(one, other, linker.language):
+            return "In one script they look alike, but are known to be different words."
+        if plain[0] == plain[1]:
+            return f"In one script, the spelling table reduces both to {plain[0]}."
+        (verdict,) = linker.source(Spellings).verdicts([(one, other)], script)
+        if verdict and verdict.english and verdict.links:
+            return f"In one script, both are spellings of the English word {verdict.english.one}."
+        if verdict and verdict.english:
+            return "In one script, they spell two English words: {} and {}.".format(*verdict.english)
+        if verdict and verdict.cost <= LOAN_ALLOWANCE:
+            return (
+                f"In one script, spelling one as the other costs {verdict.cost}; up to {verdict.allowance} is accepted."
+            )
+    return f"In one script, the spelling table reduces them to {plain[0]} and {plain[1]}, which differ."
 
 
 def _why_mixed(one: str, other: str, linker: Linker) -> _Why:
@@ -158,7 +174,20 @@ def _why_scripts(one: str, other: str, linker: Linker) -> _Why:
         if letter != WORD_START or cost
     )
     manner = READING_NAMES.get(show_spelling(way[0].spelling), "as it is spelled")
-    return f"Read {manner}, {spelled} costs {sum(cost for *_, cost in way)}; up to {ALLOWANCE} is accepted.", shown
+    total = sum(cost for *_, cost in way)
+    reason = f"Read {manner}, {spelled} costs {total}; up to {ALLOWANCE} is accepted."
+    if total <= ALLOWANCE and linker.links([one], [other])[0] == Link.NONE:
+        reason += _why_refused(native, spelled, linker)
+    return reason, shown
+
+
+def _why_refused(native: str, spelled: str, linker: Linker) -> str:
+    owner = tables_language(script_of[native], linker.language)
+    if owner and spelled.endswith("a") and are_verb_stems([native], owner)[0]:
+        return f" But {native} is a verb's stem, so it takes a last a only in a row that follows IAST or ITRANS."
+    if rival_readings(spelled) != NO_RIVALS:
+        return f" But {native} is a better spelling of an English word or acronym that differs in a vowel."
+    return ""
 
 
 def _written(text: str, script: str) -> str:

@@ -3,23 +3,26 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import product
 
 from sn_wer.languages import brahmic
 from sn_wer.languages.brahmic import BARE_CONSONANTS, CONSONANTS, UNASPIRATED, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.english import SOUNDS, is_english
+from sn_wer.languages.english import SOUNDS, is_english, is_everyday_word, is_surely_a_word, pronunciations
 from sn_wer.languages.letters import FLAGS, NEIGHBOURS
-from sn_wer.languages.readings import readings_of
+from sn_wer.languages.readings import MARKS, has_scheme_sign, readings_of, rival_readings
 from sn_wer.languages.registry import USUAL_LANGUAGE, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
+from sn_wer.languages.skeletons import comparison_keys, english_skeletons, english_words
 from sn_wer.languages.table_files import facts, has_table
+from sn_wer.languages.verb_stems import are_verb_stems
 from sn_wer.text.variants import URDU_LETTERS
 from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
 
 EQUAL, SCRIPT, SPELLING, SPACING, NUMBER, NO_LINK = range(6)
 ALLOWANCE, LONGEST_WORD = 100, 100
-TOO_MUCH = ALLOWANCE + 1
+TOO_MUCH = 10_000
 ENGLISH_SOUNDS = set(SOUNDS.values())
 ARABIC_VOWELS = set("اآأإویيىےۓ")
 VOWELS = VOWEL_SIGNS | VOWEL_LETTERS | ARABIC_VOWELS | {"_"}
@@ -31,8 +34,8 @@ def are_one_word(one, other, language):
 
 
 @cache
-def word_link(one, other, language):
-    """The lowest rung on which they link."""
+def word_link(one, other, language, in_a_scheme=False):
+    """The lowest rung on which they link. `in_a_scheme` says whether their row follows one letter for letter."""
     if one == other:
         return EQUAL
     scripts = script_of[one], script_of[other]
@@ -44,14 +47,15 @@ def word_link(one, other, language):
     if "Mixed" in scripts:
         links += [word_link(*rest, language) for rest in (*unshared(one, other), *unshared(other, one))]
     elif scripts[0] == scripts[1]:
-        is_alike = plain_spelling(one, language) == plain_spelling(other, language)
-        are_rivals = rival_group(one, language) == rival_group(other, language) is not None
-        links += [SPELLING] * (is_alike and not are_rivals)
-    elif is_spelled_as(one, other, language):
+        is_alike = plain_spelling(one, language) == plain_spelling(other, language) or are_variants(
+            one, other, language
+        )
+        links += [SPELLING] * (is_alike and not are_rivals(one, other, language))
+    elif is_spelled_as(one, other, language, in_a_scheme):
         links.append(SCRIPT)
     else:
         plain, other_plain = plain_native(one, language), plain_native(other, language)
-        links += [SPELLING] * (is_spelled_as(plain, other, language) or is_spelled_as(plain, other_plain, language))
+        links += [SPELLING for own in (other, other_plain) if is_spelled_as(plain, own, language, in_a_scheme)]
     return min(links)
 
 
@@ -94,21 +98,35 @@ def plain_spelling(word, language):
 
 
 @cache
-def rival_group(word, language):
-    """Two words of one group are two words, however alike their spellings are."""
+def distinct_line(word, language):
     core = split_edges(word)[0]
     lines = [line for name in spelling_tables(script_of[core], language) for line in facts(name, "distinct")]
-    if listed := [line for line in lines if core in line]:
-        return tuple(listed[-1])
-    is_american = core.isascii() and rewritten(core, ["spelling/en"]) == core
-    return "English" if is_american and (language.code == "en" or is_english(core)) else None
+    return next((line for line in reversed(lines) if core in line), None)
+
+
+def are_rivals(one, other, language):
+    """Whether they are two words, however alike their spellings are: listed so, or English and not one name."""
+    if distinct_line(one, language) or distinct_line(other, language):
+        return distinct_line(one, language) == distinct_line(other, language)
+    cores = [split_edges(word)[0] for word in (one, other)]
+    english = [core for core in cores if is_english(core)]
+    if any(not core.isascii() or rewritten(core, ["spelling/en"]) != core for core in cores):
+        return False
+    if len(english) < 2 and language.code != "en":
+        return False
+    sound_alike = len(english) < 2 or set(ways_to_say(cores[0])) & set(ways_to_say(cores[1]))
+    return not sound_alike or any(len(word) < 5 or is_everyday_word(word) for word in english)
+
+
+def ways_to_say(word):
+    return pronunciations()[word].split(",")
 
 
 def plain_native(word, language):
     """A word in another script may follow this spelling instead."""
     plain = plain_spelling(word, language)
     is_native = script_of[word] == script_of[plain] and script_of[word] in USUAL_LANGUAGE
-    return plain if is_native and rival_group(word, language) is None else word
+    return plain if is_native and distinct_line(word, language) is None else word
 
 
 def unshared(mixed, other):
@@ -127,11 +145,79 @@ def unshared(mixed, other):
     return [(own, rest) for pair in edges for own in rests(mixed, *pair) for rest in rests(other, *pair)]
 
 
+# Variants within a script
+
+
+def are_variants(one, other, language):
+    """Whether one costs little to spell as the other. A borrowed word may cost more, and English has the last word."""
+    owner = tables_language(script_of[one], language)
+    if not (owner and tables(name := f"variants/{owner.code}")) or split_edges(one)[1] != split_edges(other)[1]:
+        return False
+    plain = [plain_spelling(word, language) for word in (one, other)]
+    if len(set(comparison_keys(plain, name))) > 1:
+        return False
+    pairs = [[split_edges(word)[0] for word in pair] for pair in ((one, other), plain)]
+    least = min(
+        cost(situations(word, owner.script, False), with_vowels(spelled), (name,), (), 300)
+        for pair in pairs
+        for word, spelled in (pair, pair[::-1])
+    )
+    if least > 300:
+        return False
+    verdicts = (english_verdict(*stems, owner) for stems in stems_of(*sorted(pairs[0]), owner.script))
+    if (verdict := next((own for own in verdicts if own is not None), None)) is not None:
+        return verdict
+    marks = [brahmic.to_common(mark) for kind, *own in facts(name, "class") if kind == "FOREIGN" for mark in own]
+    foreign = all(len(word) >= 5 and any(own in f"^{brahmic.to_common(word)}$" for own in marks) for word in pairs[0])
+    return least <= (200 if foreign else ALLOWANCE)
+
+
+def stems_of(one, other, script):
+    """Both words, less an Arabic article and less an ending that they share; and whether there was an ending."""
+    for size in range(min(12, len(one), len(other)) + 1):
+        for article in ("", "ال", "وال", "بال", "فال", "لل"):
+            if other.endswith(one[len(one) - size :]) and one.startswith(article) and other.startswith(article):
+                stems = [word[len(article) : len(word) - size] for word in (one, other)]
+                bare = [size and brahmic.to_common(stem[-1:]) in CONSONANTS for stem in stems]
+                virama = brahmic.from_common(VIRAMA, script) if any(bare) else ""
+                yield *(stem + virama * own for stem, own in zip(stems, bare, strict=True)), size > 0
+
+
+def english_verdict(one, other, have_ending, language):
+    """False if each is its own English word, True if both are one that is long enough to be no accident, else None."""
+    (skeleton,) = english_skeletons([one])
+    words = english_words(skeleton) if len(skeleton) >= 2 + have_ending else []
+    costs = {word: [loan_cost(own, word, language) for own in (one, other)] for word in words}
+    exact = [own for word, own in costs.items() if min(own) <= 25 and is_surely_a_word(word)]
+    if any(second - first >= 30 for first, second in exact) and any(first - second >= 30 for first, second in exact):
+        return False
+    fewest = 5 + have_ending + (language.script == "Arabic")
+    return (
+        any(
+            min(own) <= 50
+            and max(own) <= ALLOWANCE
+            and len(ways_to_say(word)[0]) >= fewest + 2 * (not is_everyday_word(word))
+            for word, own in costs.items()
+        )
+        or None
+    )
+
+
+def loan_cost(native, english, language):
+    letters = situations(native, language.script, False)
+    return min(exact_cost(letters, MARKS["LOAN"] + way, language) for way in ways_to_say(english))
+
+
+def exact_cost(letters, reading, language, limit=ALLOWANCE):
+    table = f"languages/{language.code}", "english-exact"
+    return cost(letters, reading, table, (language.script, language.code), limit)
+
+
 # Script
 
 
 @cache
-def is_spelled_as(one, other, language):
+def is_spelled_as(one, other, language, in_a_scheme=False):
     """Whether some table spells the letters of one as some reading of the other, within its allowance."""
     route = route_between(script_of[one], script_of[other], language)
     if route is None or split_edges(one)[1] != split_edges(other)[1]:
@@ -139,7 +225,27 @@ def is_spelled_as(one, other, language):
     script, common, read, names, partners = route
     native, spelled = (split_edges(word)[0] for word in ((one, other) if script_of[one] == script else (other, one)))
     letters = situations(native, script, native in common)
-    return any(cost(letters, reading, table, partners) <= ALLOWANCE for reading in read(spelled) for table in names)
+    if all(cost(letters, reading, table, partners) > ALLOWANCE for reading in read(spelled) for table in names):
+        return False
+    if script_of[spelled] != "Latin":
+        return True
+    owner = tables_language(script, language)
+    own, rivals = ([exact_cost(letters, way, owner, 125) for way in ways] for ways in rival_readings(spelled))
+    if any(rival <= ALLOWANCE and rival + 25 <= min(own) for rival in rivals):
+        return False
+    return in_a_scheme or not (spelled.isascii() and spelled.endswith("a") and are_verb_stems([native], owner)[0])
+
+
+@cache
+def follows_a_scheme(reference, prediction, language):
+    """Whether more of a row's links show a silent vowel, or a sign such as ā, than leave a silent vowel out."""
+    votes = 0
+    for pair in product(reference, prediction):
+        native, latin = (split_edges(word)[0] for word in sorted(pair, key=lambda word: script_of[word] == "Latin"))
+        if script_of[native] in BRAHMIC_BLOCKS and script_of[latin] == "Latin" and word_link(*pair, language) == SCRIPT:
+            is_silent = re.search("[^्ं][^यव]_$", with_vowels(native))
+            votes += (1 if latin.endswith("a") else -1) if is_silent else has_scheme_sign(latin)
+    return votes > 0
 
 
 @cache
@@ -165,7 +271,7 @@ def common_words(language):
     return {word for name in tables(f"common-words/{language.code}") for line in facts(name, "word") for word in line}
 
 
-def cost(letters, reading, table, partners):
+def cost(letters, reading, table, partners, limit=ALLOWANCE):
     """The cheapest way to spell the letters one after another. `reached` has it for each start of the reading."""
     reached = {0: 0}
     for situation in letters:
@@ -173,8 +279,8 @@ def cost(letters, reading, table, partners):
         for place, so_far in before.items():
             silence = "SILENT" if (reading[place : place + 1] or reading[-1]) in ENGLISH_SOUNDS else ""
             for size in range(min(4, len(reading) - place) + 1):
-                total = so_far + prices.get(reading[place : place + size] or silence, TOO_MUCH)
-                if total < reached.get(place + size, TOO_MUCH):
+                total = so_far + prices.get(reading[place : place + size] or silence, limit + 1)
+                if total < reached.get(place + size, limit + 1):
                     reached[place + size] = total
         if not reached:
             break

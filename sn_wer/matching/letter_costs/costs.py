@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sn_wer.languages import cost_rules
-from sn_wer.languages.cost_rules import CostRule
+from sn_wer.languages.cost_rules import CostRule, read_cost_rules
 from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
+from sn_wer.languages.registry import Language
 from sn_wer.matching.arrays.compiled import compiled, filled, hashed, inlined
 from sn_wer.matching.arrays.integers import Ints, ints
 
@@ -108,6 +109,13 @@ class CostTable:
             | dict(priced[row[START] : row[STOP]])
             for row in rows.tolist()
         ]
+
+
+@cache
+def exact_table(language: Language) -> CostTable:
+    """Tells which English word a native one is. The fitted costs suit people's habits, and blur the vowels for that."""
+    rules = [*read_cost_rules(f"languages/{language.code}"), *read_cost_rules("english-exact")]
+    return CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
 
 
 @inlined

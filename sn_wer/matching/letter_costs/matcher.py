@@ -1,5 +1,6 @@
 """Apply one route's tables to many words: prepare each distinct word once, and hand the arrays to the search."""
 
+from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -8,7 +9,10 @@ import numpy as np
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.english import SOUNDS
 from sn_wer.languages.letters import CODE, codes_of, letters_of
-from sn_wer.matching.arrays.compiled import compiled
+from sn_wer.languages.readings import NO_RIVALS, rival_readings
+from sn_wer.languages.registry import Language
+from sn_wer.languages.verb_stems import are_verb_stems
+from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Ints, ints, starts_after, starts_of
 from sn_wer.matching.arrays.vocabulary import Feature, Pool, Vocabulary
@@ -27,6 +31,7 @@ from sn_wer.matching.letter_costs.costs import (
     START,
     STOP,
     SYMBOL_BITS,
+    exact_table,
     unpacked,
 )
 from sn_wer.matching.letter_costs.routes import Route
@@ -61,14 +66,21 @@ class Spelled(NamedTuple):
 
 
 class Matcher:
-    """Spellings that cost more than `ceiling` are left out."""
+    """Spellings that cost more than `ceiling` are left out.
 
-    def __init__(self, route: Route, vocabulary: Vocabulary, ceiling: int = ALLOWANCE) -> None:
+    `guarding` is for a route to Latin letters: the language whose verb stems, and English rivals, `mark` looks out for.
+    """
+
+    def __init__(
+        self, route: Route, vocabulary: Vocabulary, ceiling: int = ALLOWANCE, guarding: Language | None = None
+    ) -> None:
         self._route = route
+        self._guarding = guarding
+        self._tables = (*route.tables, exact_table(guarding)) if guarding else route.tables
         self._vocabulary = vocabulary
         self._ceiling = ceiling
         self._natives = Feature(vocabulary, self._prepare_natives, outline_column(len(route.tables)))
-        self._spelled = Feature(vocabulary, self._prepare_spelled, NEEDED + 1)
+        self._spelled = Feature(vocabulary, self._prepare_spelled, search.RIVALS_STOP + 1)
         self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool(dtype=np.bool_)
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
         self._readings = Pool(INNER + 1)
@@ -77,12 +89,13 @@ class Matcher:
         self._verdicts = np.zeros(_VERDICTS_KEPT, np.int64)
         self._costs = np.zeros((_MOST_SYMBOLS, _MOST_SYMBOLS + LONGEST_SPELLING), np.int64)
 
-    def mark(self, grid: Grid, link: Link, *, reference_is_native: bool) -> None:
-        """Link each native word to the spellings that a table accepts."""
+    def mark(self, grid: Grid, link: Link, *, reference_is_native: bool) -> Ints:
+        """Link each native word to the spellings that a table accepts. Returns the cells of stems with a last a."""
         sides = (grid.reference, grid.prediction) if reference_is_native else (grid.prediction, grid.reference)
         prepared, tables = self.prepared(*sides), len(self._route.tables)
         room = np.empty((search.OUTLINE, len(grid.prediction)), np.int64)
-        search.mark_accepted(grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room)
+        arguments = grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room
+        return filled(partial(search.mark_accepted, *arguments), len(grid.reference))
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
         return search.cheapest_ways(prepared, len(self._route.tables), pairs, self._ceiling, self._costs)
@@ -123,6 +136,8 @@ class Matcher:
         columns = np.zeros((len(words), outline_column(len(self._route.tables))), np.int64)
         columns[:, START] = starts + self._letters.add(rows)
         columns[:, STOP], columns[:, search.EDGES] = columns[:, START] + counts, edges
+        if self._guarding:
+            columns[:, search.LAST_A] = are_verb_stems(cores, self._guarding)
         _outline(columns, self._letters.values, self._situations.values, len(self._route.tables))
         return columns
 
@@ -131,7 +146,7 @@ class Matcher:
         found = np.fromiter(map(self.situation_rows.get, distinct.tolist(), repeat(-1)), np.int64, len(distinct))
         if len(new := distinct[found < 0]):
             by_table = []
-            for table in self._route.tables:
+            for table in self._tables:
                 rows, spellings = table.priced(new, self._ceiling)
                 rows[:, :FIRST] += self._spellings.add(spellings)
                 by_table.append(rows)
@@ -143,7 +158,9 @@ class Matcher:
     def _prepare_spelled(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)
         by_word = list(map(self._route.readings, cores))
-        codes = codes_of("\0".join(chain.from_iterable(by_word)) + "\0")
+        rivals = list(map(rival_readings, cores)) if self._guarding else [NO_RIVALS] * len(cores)
+        further = list(chain.from_iterable(rivals))
+        codes = codes_of("\0".join(chain.from_iterable(by_word + further)) + "\0")
         stops = (codes == 0).nonzero()[0]
         starts = starts_after(stops)
         bits = OUTLINE_BITS[codes]
@@ -153,12 +170,15 @@ class Matcher:
         in_english = _IS_SOUND[codes]
         in_english[stops] = in_english[stops - 1]
         self._in_english.add(in_english)
-        counts = ints(list(map(len, by_word)))
-        firsts = starts_of(counts)
-        own = firsts + self._readings.add(ints([starts + placed, stops + placed, *outline]).T)
-        either = [np.bitwise_or.reduceat(bits, firsts) for bits in outline[:2]]
-        in_all, in_any = np.bitwise_and.reduceat(outline[2], firsts), np.bitwise_or.reduceat(outline[2], firsts)
-        return ints([own, own + counts, *either, in_all, edges, in_any]).T
+        bounds = ints([0, *map(len, by_word + further)]).cumsum()
+        firsts, size = bounds[: len(words)], bounds[len(words)]
+        either = [np.bitwise_or.reduceat(bits[:size], firsts) for bits in outline[:2]]
+        in_all, in_any = (join.reduceat(outline[2][:size], firsts) for join in (np.bitwise_and, np.bitwise_or))
+        bounds = bounds + self._readings.add(ints([starts + placed, stops + placed, *outline]).T)
+        own, others = bounds[: len(words) + 1], bounds[len(words) :]
+        last_a = [core[-1:] == "a" and core.isascii() for core in cores]
+        columns = own[:-1], own[1:], *either, in_all, edges, last_a, in_any, others[:-1:2], others[1::2], others[2::2]
+        return ints(columns).T
 
 
 @compiled

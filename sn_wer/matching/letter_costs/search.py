@@ -33,10 +33,18 @@ from sn_wer.matching.letter_costs.costs import (
 # A word's columns, after those that it shares with a situation.
 EDGES = 5
 """The punctuation around it."""
-NEEDED, NEEDED_LETTERS = 6, 3
+LAST_A = 6
+"""1 for a native word that a last a would make another, and for a spelled one that ends in a."""
+NEEDED, NEEDED_LETTERS = 7, 3
 """For a native word, the symbols that may start each of so many letters. For a spelled one, all in any reading."""
 COLUMNS = NEEDED + NEEDED_LETTERS
 OUTLINE = 3 + NEEDED_LETTERS
+EXACT, RIVALS, RIVALS_STOP = range(NEEDED + 1, NEEDED + 4)
+"""A spelled word's further readings: its own exact ones, and then those of its rivals."""
+
+RIVAL_MARGIN = 25
+"""A word is refused where a rival costs this much less, as "loan" does for लोन beside "lawn"."""
+_REFUSED, _ACCEPTED, _HELD = range(3)
 
 
 class Prepared(NamedTuple):
@@ -126,17 +134,29 @@ def _is_within(readings: Ints, reading: int, native: Ints, column: int) -> bool:
 
 
 @inlined
-def _accepts(prepared: Prepared, tables: int, native: int, spelled: int, costs: Ints) -> bool:
-    own, readings = prepared.natives[unsigned(native)], prepared.readings
-    if own[EDGES] != prepared.spelled[spelled, EDGES]:
-        return False
-    for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
+def _has_a_better_rival(prepared: Prepared, native: int, table: int, word: Ints, costs: Ints) -> bool:
+    """`table` is the exact one, which follows the route's own."""
+    own = rival = IMPOSSIBLE
+    for reading in range(word[EXACT], word[RIVALS_STOP]):
+        cost = _cheapest(prepared, native, table, reading, ALLOWANCE + RIVAL_MARGIN, costs)
+        own, rival = (min(own, cost), rival) if reading < word[RIVALS] else (own, min(rival, cost))
+    return bool(rival <= min(ALLOWANCE, own - RIVAL_MARGIN))
+
+
+@inlined
+def _verdict(prepared: Prepared, tables: int, native: int, spelled: int, costs: Ints) -> int:
+    own, word, readings = prepared.natives[unsigned(native)], prepared.spelled[unsigned(spelled)], prepared.readings
+    if own[EDGES] != word[EDGES]:
+        return _REFUSED
+    for reading in range(word[START], word[STOP]):
         if _is_within(readings, reading, own, FIRST) & _has_all(readings[reading, INNER], own):
             for table in range(tables):
                 is_near = _is_within(readings, reading, own, outline_column(table))
                 if is_near and _cheapest(prepared, native, table, reading, ALLOWANCE, costs) <= ALLOWANCE:
-                    return True
-    return False
+                    if _has_a_better_rival(prepared, native, tables, word, costs):
+                        return _REFUSED
+                    return _HELD if own[LAST_A] & word[LAST_A] else _ACCEPTED
+    return _REFUSED
 
 
 def cheapest_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints) -> Ways:
@@ -209,11 +229,15 @@ def mark_accepted(
     verdicts: Ints,
     costs: Ints,
     outlines: Ints,
-) -> None:
-    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick."""
+    held: Ints,
+) -> int:
+    """`verdicts` remembers recent pairs, each in the slot that its two numbers pick.
+
+    The cells in which a verb's stem has a last a are listed in `held`, and not marked. Returns how many there are.
+    """
     reference, prediction, low, high, offsets, links = grid
     own, others = (prepared.natives, prepared.spelled) if reference_is_native else (prepared.spelled, prepared.natives)
-    gathered = 0
+    gathered = count = 0
     for p in range(len(reference)):
         word = reference[p]
         inner, first, last, one, two, three = _outline(own, word, reference_is_native)
@@ -239,8 +263,11 @@ def mark_accepted(
                 place, near = start + count_bits(~near & near - 1), near & near - 1
                 other, cell = prediction[unsigned(place)], unsigned(offsets[p] + place)
                 native, spelled = (word, other) if reference_is_native else (other, word)
-                pair, slot = native << 31 | spelled, unsigned((native * 40503 + spelled) & (len(verdicts) - 1))
+                pair, slot = native << 30 | spelled, unsigned((native * 40503 + spelled) & (len(verdicts) - 1))
                 if links[cell] > link:
-                    if verdicts[slot] >> 1 != pair:
-                        verdicts[slot] = pair << 1 | _accepts(prepared, tables, native, spelled, costs)
-                    links[cell] = link if verdicts[slot] & 1 else links[cell]
+                    if verdicts[slot] >> 2 != pair:
+                        verdicts[slot] = pair << 2 | _verdict(prepared, tables, native, spelled, costs)
+                    links[cell] = link if verdicts[slot] & _ACCEPTED else links[cell]
+                    if verdicts[slot] & _HELD:
+                        held[min(count, len(held) - 1)], count = cell, count + 1
+    return count

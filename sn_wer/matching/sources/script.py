@@ -1,16 +1,44 @@
 """Links between one word in two scripts: the tables spell one as the other within their allowance."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from sn_wer.caching import Memo
+from sn_wer.languages.letters import spell_out
+from sn_wer.languages.readings import has_scheme_sign
+from sn_wer.languages.registry import Language, tables_language
 from sn_wer.matching.arrays.grid import Grid
+from sn_wer.matching.arrays.integers import Flags, Ints, ints, ranges
+from sn_wer.matching.arrays.vocabulary import distinct_pairs
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route, route_between
 from sn_wer.matching.link import Link
 from sn_wer.matching.source import SCRIPTS, Facing, Source
+from sn_wer.text.words import cores_of
+from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, LATIN, script_of
+
+# After a cluster, a y or a v, everyday spelling shows it too.
+_ENDS_IN_A_SILENT_VOWEL = re.compile("[^्ं][^यव]_$").search
+
+
+def _latin_partner(language: Language, one: str, other: str) -> Language | None:
+    """If one of two scripts is Latin, the language whose tables spell the other in it."""
+    return tables_language(one if other == LATIN else other, language) if LATIN in (one, other) else None
+
+
+def _sign_of_a_scheme(one: str, other: str) -> int:
+    """Of two linked words: 1 if one follows the other letter for letter, as IAST does, and -1 if it follows speech."""
+    native, latin = sorted(cores_of([one, other]), key=lambda word: script_of[word] == LATIN)
+    if script_of[latin] != LATIN or script_of[native] not in BRAHMIC_BLOCKS:
+        return 0
+    if _ENDS_IN_A_SILENT_VOWEL(spell_out(native)):
+        return 1 if latin.endswith("a") else -1
+    return int(has_scheme_sign(latin))
 
 
 class TwoScripts(NamedTuple):
@@ -20,24 +48,43 @@ class TwoScripts(NamedTuple):
     matcher: Matcher
     reference_is_native: bool
 
-    def mark(self, link: Link) -> None:
-        self.matcher.mark(self.grid, link, reference_is_native=self.reference_is_native)
-
 
 class Scripts(Source):
     rung = Link.SCRIPT
 
     @cached_property
-    def _matchers(self) -> Memo[Route, Matcher]:
-        return Memo(lambda route: Matcher(route, self._vocabulary))
+    def _matchers(self) -> Memo[tuple[Route, Language | None], Matcher]:
+        return Memo(lambda key: Matcher(key[0], self._vocabulary, guarding=key[1]))
 
     def find(self, facing: Facing) -> None:
-        for part in self.across(facing):
-            part.mark(Link.SCRIPT)
+        self.mark(facing, self.across(facing), Link.SCRIPT)
 
     def across(self, facing: Facing) -> Iterator[TwoScripts]:
         """For each two scripts whose words may link."""
         for one, other in product(*facing.present) if self._linker.across_scripts else ():
-            route = one != other and route_between(self._language, SCRIPTS[one], SCRIPTS[other])
+            scripts = SCRIPTS[one], SCRIPTS[other]
+            route = one != other and route_between(self._language, *scripts)
             if route and len((grid := facing.between(one, other)).reference):
-                yield TwoScripts(grid, self._matchers[route], route.script == SCRIPTS[one])
+                matcher = self._matchers[route, _latin_partner(self._language, *scripts)]
+                yield TwoScripts(grid, matcher, route.script == scripts[0])
+
+    def mark(self, facing: Facing, parts: Iterable[TwoScripts], link: Link) -> None:
+        """One link depends on its row: "kara" is करा, but in a row of IAST or ITRANS it is कर."""
+        held = [matcher.mark(grid, link, reference_is_native=is_native) for grid, matcher, is_native in parts]
+        if any(map(len, held)) and hasattr(facing, "sides"):
+            cells = np.concatenate(held)
+            facing.grid.links[cells[self._follow_a_scheme(facing, cells)]] = link
+
+    def _follow_a_scheme(self, facing: Facing, cells: Ints) -> Flags:
+        """Whether the other links in each cell's row show more signs of a scheme than of speech."""
+        grid, reference = facing.grid, facing.sides[0]
+        firsts = grid.offsets + grid.low
+        bounds = np.append(firsts[reference.starts], len(grid.links))
+        rows, row_of_cell = np.unique(bounds.searchsorted(cells, "right") - 1, return_inverse=True)
+        linked = ranges(bounds[rows], bounds[rows + 1] - bounds[rows])
+        linked = linked[grid.links[linked] == Link.SCRIPT.value]
+        places = firsts.searchsorted(linked, "right") - 1
+        *words, pairs = distinct_pairs(grid.reference[places], grid.prediction[linked - grid.offsets[places]])
+        signs = ints(list(map(_sign_of_a_scheme, *map(self._vocabulary.spell, words))))[pairs]
+        votes = np.bincount(bounds[rows].searchsorted(linked, "right") - 1, signs, len(rows))
+        return votes[row_of_cell] > 0

@@ -1,23 +1,28 @@
-"""Links between two accepted spellings of one word: the tables reduce both to one plain spelling."""
+"""Links between two accepted spellings of one word: they have one plain spelling, or differ at little cost."""
 
 from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sn_wer.languages.english import is_english
+from sn_wer.caching import Memo
+from sn_wer.languages.english import is_english, is_everyday_word, pronunciations
 from sn_wer.languages.registry import ENGLISH, Language, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
+from sn_wer.languages.skeletons import comparison_keys
 from sn_wer.languages.table_files import facts, has_table
-from sn_wer.matching.arrays.compiled import compiled
+from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints
+from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
+from sn_wer.matching.letter_costs.loanwords import Pair
+from sn_wer.matching.letter_costs.variants import Variants, Verdict, variants_table
 from sn_wer.matching.link import Link
-from sn_wer.matching.source import SCRIPT_NUMBERS, Facing, Source
-from sn_wer.matching.sources.script import Scripts
-from sn_wer.text.words import LONGEST_WORD, cores_of
+from sn_wer.matching.source import SCRIPT_NUMBERS, SCRIPTS, Facing, Source
+from sn_wer.matching.sources.script import Scripts, TwoScripts
+from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 from sn_wer.text.writing_systems import LATIN, MIXED, NO_SCRIPT, script_of
 
 if TYPE_CHECKING:
@@ -25,7 +30,8 @@ if TYPE_CHECKING:
 
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
-_ENGLISH_WORDS, _NO_RIVALS = -1, -2
+_SHORTEST_NAME = 5
+_VERDICTS_KEPT = 1 << 17
 
 
 def spelling_tables(script: str, language: Language) -> list[str]:
@@ -61,18 +67,42 @@ def plain_spellings(words: list[str], language: Language) -> list[str]:
     return [plain[word] for word in words]
 
 
-def rival_groups(words: list[str], language: Language) -> list[int]:
-    """Words with one number, other than 0, are different words however alike they look.
+def _cores(pair: Pair) -> Pair:
+    one, other = cores_of([*pair])
+    return one, other
 
-    English words are such a group, less the British spellings that the English table relates to American ones.
-    """
-    cores = cores_of(words)
-    english = [core for core in cores if core.isascii() and (language is ENGLISH or is_english(core))]
-    american = _rewritten(english, LATIN, [_ENGLISH_TABLE]) if english else []
-    rivals = {word for word, plain in zip(english, american, strict=True) if word == plain}
-    return [
-        _distinct_words(script_of[core], language).get(core, _ENGLISH_WORDS if core in rivals else 0) for core in cores
-    ]
+
+def _is_american(word: str, language: Language) -> bool:
+    """Whether this is taken for English, and is no British spelling or drawn-out filler, which a table rewrites."""
+    return (language is ENGLISH or is_english(word)) and _rewritten([word], LATIN, [_ENGLISH_TABLE]) == [word]
+
+
+def _may_be_a_name(word: str) -> bool:
+    return not is_english(word) or (len(word) >= _SHORTEST_NAME and not is_everyday_word(word))
+
+
+def are_rivals(one: str, other: str, language: Language) -> bool:
+    """Whether they are known to be different words, however alike they look: listed so, or English and not one name."""
+    cores = _cores((one, other))
+    listed = _distinct_words(script_of[cores[0]], language)
+    if cores[0] in listed or cores[1] in listed:
+        return listed.get(cores[0]) == listed.get(cores[1])
+    if not all(core.isascii() and _is_american(core, language) for core in cores):
+        return False
+    ways = [set(pronunciations()[core].split(",")) for core in cores if is_english(core)]
+    return (len(ways) == 2 and ways[0].isdisjoint(ways[1])) or not all(map(_may_be_a_name, cores))
+
+
+def _variants_language(script: str, language: Language) -> Language | None:
+    """Whose table of variants applies to words in a script, if any does."""
+    owner = tables_language(script, language)
+    return owner if owner and has_table(variants_table(owner)) else None
+
+
+def variant_keys(plain: list[str], script: str, language: Language) -> Sequence[Hashable]:
+    """Only words whose plain spellings have one key may be spellings of one word."""
+    owner = _variants_language(script, language)
+    return comparison_keys(plain, variants_table(owner)) if owner else plain
 
 
 class Spellings(Source):
@@ -82,59 +112,90 @@ class Spellings(Source):
         super().__init__(linker)
         language, vocabulary, self._scripts = linker.language, linker.vocabulary, linker.scripts
         self._plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
-        self._rivals = Feature(
-            vocabulary, lambda words: [group or _NO_RIVALS for group in rival_groups(words, language)]
-        )
+        self._keys = Memo[str, Feature](lambda script: Feature(vocabulary, partial(self._keys_of, script)))
+        self._variants = Memo(Variants)
+        self._judged: dict[int, bool] = {}
         self.plain_native = Feature(vocabulary, self._plain_natives)
         """The spelling that a word in another script may follow instead."""
 
     def find(self, facing: Facing) -> None:
         for script in set(facing.present[0]).intersection(facing.present[1]):
             if script > SCRIPT_NUMBERS[MIXED]:
-                self._mark_within(facing.between(script, script))
-        for part in self._linker.source(Scripts).across(facing):
-            grid = part.grid
-            reference, prediction = self.plain_native[grid.reference], self.plain_native[grid.prediction]
-            if (changed := reference != grid.reference).any():
-                own = grid._replace(reference=reference * changed, prediction=prediction)
-                part._replace(grid=own).mark(Link.SPELLING)
-            if (changed := prediction != grid.prediction).any():
-                own = grid._replace(reference=reference, prediction=prediction * changed)
-                part._replace(grid=own).mark(Link.SPELLING)
+                self._mark_within(facing.between(script, script), SCRIPTS[script])
+        scripts = self._linker.source(Scripts)
+        parts = (own for part in scripts.across(facing) for own in self._spelled_plainly(part))
+        scripts.mark(facing, parts, Link.SPELLING)
 
-    def _mark_within(self, grid: Grid) -> None:
-        plain = self._plain.table(grid.reference, grid.prediction)
-        waiting = np.zeros(len(plain), np.bool_)
-        mark = partial(_mark_alike, grid, plain, plain.take(grid.prediction), waiting)
-        # Few words share a plain spelling, so only those are looked up among the rivals.
-        if mark(self._rivals.table()):
-            mark(self._rivals.table(waiting.nonzero()[0]))
+    def _spelled_plainly(self, part: TwoScripts) -> Iterator[TwoScripts]:
+        grid = part.grid
+        reference, prediction = self.plain_native[grid.reference], self.plain_native[grid.prediction]
+        if (changed := reference != grid.reference).any():
+            yield part._replace(grid=grid._replace(reference=reference * changed, prediction=prediction))
+        if (changed := prediction != grid.prediction).any():
+            yield part._replace(grid=grid._replace(reference=reference, prediction=prediction * changed))
+
+    def verdicts(self, pairs: list[Pair], script: str) -> list[Verdict | None]:
+        """For words in a script that share a key: None for rivals, and a cost of 0 for one plain spelling."""
+        plain = self._plain_of([word for pair in pairs for word in pair])
+        found: dict[Pair, Verdict] = {}
+        near: dict[Pair, Pair] = {}
+        for (one, other), own, others in zip(pairs, plain[::2], plain[1::2], strict=True):
+            if own == others:
+                found[one, other] = Verdict(0)
+            elif split_edges(one)[1] == split_edges(other)[1]:
+                near[one, other] = own, others
+        if near and (owner := _variants_language(script, self._language)):
+            written, plainly = (list(map(_cores, side)) for side in (near, near.values()))
+            found.update(zip(near, self._variants[owner].verdicts(written, plainly), strict=True))
+        return [None if are_rivals(*pair, self._language) else found.get(pair) for pair in pairs]
+
+    def _plain_of(self, words: list[str]) -> list[str]:
+        return self._vocabulary.spell(self._plain[self._vocabulary.numbers(words)])
+
+    def _keys_of(self, script: str, words: list[str]) -> list[int]:
+        return list(map(hash, variant_keys(self._plain_of(words), script, self._language)))
+
+    def _mark_within(self, grid: Grid, script: str) -> None:
+        keys = self._keys[script].table(grid.reference, grid.prediction)
+        found = filled(partial(_find_alike, grid, keys, keys.take(grid.prediction)), len(grid.reference), 2)
+        if not len(found):
+            return
+        if len(self._judged) > _VERDICTS_KEPT:
+            self._judged.clear()
+        distinct, places = np.unique(found[:, 1], return_inverse=True)
+        if new := [pair for pair in distinct.tolist() if pair not in self._judged]:
+            words = self._vocabulary.words
+            verdicts = self.verdicts([(words[pair >> 32], words[pair & 0xFFFFFFFF]) for pair in new], script)
+            self._judged.update(zip(new, (bool(verdict and verdict.links) for verdict in verdicts), strict=True))
+        links = np.fromiter(map(self._judged.__getitem__, distinct.tolist()), np.bool_)
+        grid.links[found[links[places], 0]] = _SPELLING
 
     def _plain_natives(self, words: list[str]) -> Ints:
         """A plain Latin spelling has lost its long vowels, so it would pass for words that the written one does not."""
         numbers = self._vocabulary.numbers(words)
         scripts = self._scripts[numbers]
         plain = self._plain[numbers * (scripts > SCRIPT_NUMBERS[LATIN])]
-        has_changed = (plain > 0) & (plain != numbers) & (self._scripts[plain] == scripts)
-        return np.where(self._rivals[numbers * has_changed] == _NO_RIVALS, plain, numbers)
+        changed = ((plain > 0) & (plain != numbers) & (self._scripts[plain] == scripts)).nonzero()[0]
+        for place, core in zip(changed.tolist(), cores_of(self._vocabulary.spell(numbers[changed])), strict=True):
+            if core not in _distinct_words(script_of[core], self._language):
+                numbers[place] = plain[place]
+        return numbers
 
 
 @compiled
-def _mark_alike(grid: Grid, plain: Ints, plain_prediction: Ints, waiting: Flags, rivals: Ints) -> bool:
-    """Returns whether a pair had to wait, since its rivals are not known yet."""
+def _find_alike(grid: Grid, keys: Ints, prediction_keys: Ints, found: Ints) -> int:
+    """List each cell whose words share a key and have no link yet, with their two numbers in one."""
     reference, prediction, low, high, offsets, links = grid
-    has_waited = False
+    count = 0
     for p in range(len(reference)):
-        word, own = reference[p], plain[reference[p]]
-        others, plains, differing = prediction[low[p] : high[p]], plain_prediction[low[p] : high[p]], 0
+        word, own = reference[p], keys[reference[p]]
+        others, other_keys, differing = prediction[low[p] : high[p]], prediction_keys[low[p] : high[p]], 0
         for index in range(len(others)):  # with no branch, since most words have none
-            differing += (plains[index] == own) & (others[index] != word)
+            differing += (other_keys[index] == own) & (others[index] != word)
         for q in range(low[p], high[p] if differing else 0):
-            other = prediction[q]
-            if plain_prediction[q] != own or links[offsets[p] + q] <= _SPELLING:
-                continue
-            if not (rivals[word] and rivals[other]):
-                has_waited = waiting[word] = waiting[other] = True
-            elif rivals[word] == _NO_RIVALS or rivals[word] != rivals[other]:
-                links[offsets[p] + q] = _SPELLING
-    return has_waited
+            if prediction_keys[q] == own and links[offsets[p] + q] > _SPELLING:
+                if count < len(found):
+                    found[count, 0] = offsets[p] + q
+                    found[count, 1] = min(word, prediction[q]) << 32 | max(word, prediction[q])
+                count += 1
+    return count

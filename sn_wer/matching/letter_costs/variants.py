@@ -1,0 +1,79 @@
+"""Whether two near words in one script are spellings of one word, by what it costs to spell one as the other."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sn_wer.languages.brahmic import to_common
+from sn_wer.languages.cost_rules import read_cost_rules
+from sn_wer.languages.letters import spell_out
+from sn_wer.languages.registry import Language
+from sn_wer.languages.table_files import facts
+from sn_wer.matching.arrays.vocabulary import Vocabulary
+from sn_wer.matching.letter_costs.costs import ALLOWANCE, CostTable
+from sn_wer.matching.letter_costs.loanwords import Loanwords, Origins, Pair
+from sn_wer.matching.letter_costs.matcher import Matcher
+from sn_wer.matching.letter_costs.routes import Route
+
+FOREIGN_ALLOWANCE, LOAN_ALLOWANCE = 200, 300
+"""Two spellings may differ by more than others if both look borrowed, and more again if both are one English word."""
+_SHORTEST_FOREIGN = 5
+
+
+class Verdict(NamedTuple):
+    cost: int
+    allowance: int = ALLOWANCE
+    english: Origins | None = None
+
+    @property
+    def links(self) -> bool:
+        return self.english.one == self.english.other if self.english else self.cost <= self.allowance
+
+
+def variants_table(language: Language) -> str:
+    return f"variants/{language.code}"
+
+
+@cache
+def _route(language: Language) -> Route:
+    table = CostTable(read_cost_rules(variants_table(language)))
+    return Route(language.script, (table,), lambda word: [spell_out(word)])
+
+
+@cache
+def _foreign_marks(language: Language) -> list[str]:
+    lines = facts(variants_table(language), "class")
+    return [to_common(mark) for name, *marks in lines if name == "FOREIGN" for mark in marks]
+
+
+def _looks_borrowed(word: str, language: Language) -> bool:
+    text = f"^{to_common(word)}$"
+    return len(word) >= _SHORTEST_FOREIGN and any(mark in text for mark in _foreign_marks(language))
+
+
+class Variants:
+    def __init__(self, language: Language) -> None:
+        self._language, self._vocabulary = language, Vocabulary()
+        self._matcher = Matcher(_route(language), self._vocabulary, LOAN_ALLOWANCE)
+
+    @cached_property
+    def _loanwords(self) -> Loanwords:
+        return Loanwords(self._language)
+
+    def verdicts(self, written: list[Pair], plain: list[Pair]) -> list[Verdict]:
+        """A pair costs the least of its written and its plain spellings, either way round."""
+        numbers = self._vocabulary.numbers(word for pair in (*written, *plain) for word in pair).reshape(-1, 2)
+        ways = self._matcher.cheapest_ways(
+            self._matcher.prepared(numbers, numbers), np.vstack((numbers, numbers[:, ::-1]))
+        )
+        costs = ways.totals.reshape(4, -1).min(axis=0).tolist()
+        near = [pair for pair, cost in zip(written, costs, strict=True) if cost <= LOAN_ALLOWANCE]
+        # The first word's skeleton finds the English ones, so their order must not depend on the batch.
+        in_order = [(min(pair), max(pair)) for pair in near]
+        english = dict(zip(near, self._loanwords.origins(in_order), strict=True)) if near else {}
+        foreign = {pair for pair in near if all(_looks_borrowed(word, self._language) for word in pair)}
+        return [
+            Verdict(cost, FOREIGN_ALLOWANCE if pair in foreign else ALLOWANCE, english.get(pair))
+            for pair, cost in zip(written, costs, strict=True)
+        ]

@@ -1,0 +1,97 @@
+"""Spellings within one script, and cheap spellings that are another word. The pairs are model-labelled."""
+
+import pytest
+from indic_transliteration import sanscript
+
+import sn_wer
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.table_files import facts
+from sn_wer.matching.sources import spelling
+from tests.definition import words
+
+ONE_WORD = {
+    "hi": "मेडिकल/मैडिकल टाइटल/टाइटिल प्रॉक्सी/प्रोक्सी सक्रिय/सक्रीय पोशाक/पोषाक राइफल/रायफल हम्म/हम्म्म Tulsi/Tulasi "
+    "यशवंतपुर/yeshwanthpur योग/yoga कृष्ण/Krishna मित्र/mitra राम/ram बन/ban सिर/sir कॉल/call बाल/ball एक्ट/act",
+    "mr": "इंजिनिअर/इंजिनियर प्रसिद्ध/प्रसिध्द टिम/team",
+    "gu": "દૃશ્ય/દ્રશ્ય સાઇકલ/સાયકલ કોલ/call બેગ/bag",
+    "pa": "ਸਮਝੋਤਾ/ਸਮਝੌਤਾ ਪੈਨਸਿਲ/ਪੈਂਸਿਲ ਪ੍ਰਕਾਸ/ਪ੍ਰਕਾਸ਼",
+    "bn": "ভালবাসা/ভালোবাসা পুরষ্কার/পুরস্কার বৃটিশ/ব্রিটিশ ভাঙা/ভাঙ্গা কর/koro সিট/seat",
+    "kn": "ಕಚೇರಿ/ಕಛೇರಿ ಇಂಜಿನ್/ಎಂಜಿನ್ ಕ್ಯಾಮರಾಗಳು/ಕ್ಯಾಮೆರಾಗಳು ಜಾಹಿರಾತು/ಜಾಹೀರಾತು ಸಿಂಗಪೂರ್/ಸಿಂಗಾಪೂರ್ ಕಾಲ್/call",
+    "te": "పదార్థం/పదార్ధం కేన్సర్/క్యాన్సర్ తీసుకుని/తీసుకొని గాంధి/గాంధీ",
+    "ml": "നാഷണൽ/നാഷനൽ സ്കൂൾ/സ്ക്കൂൾ ഡയറക്ടർ/ഡയറക്റ്റർ പൊതുവെ/പൊതുവേ കോൾ/call",
+    "ta": "சனவரி/ஜனவரி டிரஸ்ட்/ட்ரஸ்ட் முஸ்லிம்/முஸ்லீம் பாட்டுகள்/பாட்டுக்கள்",
+    "si": "පිළිවෙල/පිළිවෙළ",
+    "ur": "سیکرٹری/سیکریٹری گزرتا/گذرتا میزائل/میزائیل",
+    "ar": "السيراميك/السراميك قلت/قولت جنب/جمب اه/اههه",
+    "en": "Kamrup/Kamroop Kamala/Kamla Sunil/Suneel Lakshmi/Laxmi hmm/hmmmm ah/aah",
+}
+TWO_WORDS = {
+    "hi": "स्लिप/स्लीप निकलना/निकालना समान/सामान जाति/जाती होटल/होतल karna/karana nikla/nikala "
+    "चल/chala पढ़/padha लोन/lawn कार्ड/cord पिन/pen सीट/sit कप/cap एसबी/SBI एनएस/NSE किताबें/kitabe",
+    "mr": "मुले/मुळे बस/basa बॅग/bug",
+    "gu": "કલા/કાલા કર/kara",
+    "pa": "ਕਰਨ/ਕਾਰਨ ਬੈਠਿਆਂ/ਬੈਠੀਆਂ ਮਨ/ਮੰਨ ਸੁਣ/suna ਕਾਰਡ/cord",
+    "bn": "পোস্টার/পোস্টের চর/চোর দেখ/dekha বিল/bell",
+    "kn": "ಬೆಲೆ/ಬೆಳೆ ಕಲಿಸುವ/ಕಳಿಸುವ ರಾಷ್ಟ್ರಗಳು/ರಾಷ್ಟ್ರಗಳೂ ಪತ್ರವನ್ನು/ಪಾತ್ರವನ್ನು ಪಿನ್/pen ಫಿಲ್/feel ಲೇಟ್/let",
+    "te": "వెస్ట్/వేస్ట్ దీనికి/దీనికీ లోన్/lawn",
+    "ml": "ഉണ്ടാകും/ഉണ്ടാക്കും കല്ലൻ/കള്ളൻ പെൻ/pain",
+    "ta": "கொடி/கோடி வழங்கினர்/வழங்கினார் பில்/bell",
+    "ur": "نسب/نصب کھیلتے/کھلتے سفر/سفیر",
+    "ar": "عارف/عرف اكتر/كتر كتر/aktar طويل/6ol حالة/7alo",
+    "en": "poorer/purer seet/sit uh/um am/amm",
+}
+
+
+def pairs_in(table):
+    return [(code, *pair.split("/")) for code, pairs in table.items() for pair in pairs.split()]
+
+
+def errors(reference, prediction, language="hi", **settings):
+    return sn_wer.score(references=reference, predictions=prediction, language=language, **settings).lexical_errors
+
+
+@pytest.mark.parametrize(("code", "one", "other"), pairs_in(ONE_WORD))
+def test_two_spellings_of_one_word(code, one, other):
+    assert errors(one, other, code) == errors(other, one, code) == 0
+
+
+@pytest.mark.parametrize(("code", "one", "other"), pairs_in(TWO_WORDS))
+def test_two_words(code, one, other):
+    assert errors(one, other, code) == errors(other, one, code) == 1
+
+
+@pytest.mark.parametrize("code", ONE_WORD)
+def test_the_definition_agrees_on_each_word_against_each_other(code, monkeypatch):
+    monkeypatch.setattr(spelling, "_VERDICTS_KEPT", 0)
+    known = sorted(
+        {word.lower() for own, *pair in pairs_in(ONE_WORD) + pairs_in(TWO_WORDS) if own == code for word in pair}
+    )
+    pairs = [(one, other) for one in known for other in known]
+    result = sn_wer.score(
+        references=[one for one, _ in pairs], predictions=[other for _, other in pairs], language=code, details=True
+    )
+    linked = [(row.reference, row.prediction) for row in result.utterances if not row.counts.lexical_errors]
+    assert linked == [pair for pair in pairs if words.word_link(*pair, LANGUAGES[code]) < words.NO_LINK]
+
+
+def test_no_listed_hindi_stem_passes_for_its_past():
+    stems = [stem for line in facts("verb-stems/hi", "word") for stem in line]
+    pasts = [sanscript.transliterate(stem, "devanagari", "itrans").lower() for stem in stems]
+    stems, pasts = zip(*((stem, past) for stem, past in zip(stems, pasts, strict=True) if past.isalpha()), strict=True)
+    assert errors([stem + "ा" for stem in stems], pasts) < len(stems) // 20
+    assert errors(stems, pasts) == len(stems) > 300
+
+
+@pytest.mark.parametrize(
+    ("latin", "wrong"),
+    [("aba kāma kara do", 0), ("aba kAma kara do", 0), ("ab kaam kara do", 1), ("ab kām kara do", 1)],
+)
+def test_a_stem_takes_a_last_a_only_in_a_row_that_follows_a_scheme(latin, wrong):
+    assert errors("अब काम कर दो", latin) == errors(latin, "अब काम कर दो") == wrong
+    # Neither a neighbouring row nor the row's length changes that.
+    assert errors(["अब काम", "अब काम कर दो", "अब काम"], ["aba kāma", latin, "ab kaam"]) == wrong
+    assert errors("अब काम कर दो " * 60, f"{latin} " * 60) == 60 * wrong
+
+
+def test_an_accepted_pair_outranks_a_stem_and_a_rival():
+    assert errors("कर लोन", "kara lawn", accepted_pairs=[("कर", "kara"), ("लोन", "lawn")]) == 0
