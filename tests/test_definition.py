@@ -31,7 +31,7 @@ def test_every_language_on_seeded_rows(code, few_slots):
     assert differences(rows) == []
 
 
-@pytest.mark.parametrize("name", ["counted-cases.jsonl", "spoken-cases.jsonl"])
+@pytest.mark.parametrize("name", ["counted-cases.jsonl", "spoken-cases.jsonl", "spelling-cases.jsonl"])
 def test_the_labelled_cases_either_way_round(name):
     cases = map(json.loads, (DATA / name).read_text("utf-8").splitlines())
     rows = [(case["reference"], case["prediction"], case["language"]) for case in cases]

@@ -8,7 +8,7 @@ from itertools import product
 from sn_wer.text.normalize import normalizer_for
 from tests.definition import numbers, spacing
 from tests.definition.names import word_link
-from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING
+from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING, follows_a_scheme
 
 LONGEST_SPAN = 24
 SIGNS = {".": "dot", "_": "underscore", "-": "dash", "/": "slash"}
@@ -41,6 +41,7 @@ def words_in(text, language):
 
 def fewest_errors(reference, prediction, rung, language):
     """Take the cheapest path so far one step further, until one has used up both sides."""
+    in_a_scheme = follows_a_scheme(*(tuple(word for word, _ in side) for side in (reference, prediction)), language)
     paths, done = [(0, 0, 0)], set()
     while True:
         errors, *place = heapq.heappop(paths)
@@ -49,11 +50,11 @@ def fewest_errors(reference, prediction, rung, language):
             return errors
         if (p, q) not in done:
             done.add((p, q))
-            for size, other_size, cost in steps(reference[p:], prediction[q:], rung, language):
+            for size, other_size, cost in steps(reference[p:], prediction[q:], rung, language, in_a_scheme):
                 heapq.heappush(paths, (errors + cost, -p - size, -q - other_size))
 
 
-def steps(reference, prediction, rung, language):
+def steps(reference, prediction, rung, language, in_a_scheme):
     """Each way to go on: how many words it takes of each side, and its errors."""
     one, other = (tuple(word for word, _ in side[:LONGEST_SPAN]) for side in (reference, prediction))
     if one:
@@ -62,7 +63,7 @@ def steps(reference, prediction, rung, language):
         yield 0, 1, 1
     if not (one and other):
         return
-    yield 1, 1, int(word_link(one[0], other[0], language) > rung)
+    yield 1, 1, int(word_link(one[0], other[0], language, in_a_scheme) > rung)
     for size, other_size in product(range(1, len(one) + 1), range(1, len(other) + 1)) if rung >= SPACING else ():
         for needed, cost in span_links(one[:size], other[:other_size], language):
             if needed <= rung:

@@ -17,8 +17,8 @@ def are_one_word(one, other, language):
 
 
 @cache
-def word_link(one, other, language):
-    link = words.word_link(one, other, language)
+def word_link(one, other, language, in_a_scheme=False):
+    link = words.word_link(one, other, language, in_a_scheme)
     if link in (EQUAL, NO_LINK) or distance(one, other, language) < 0:
         return link
     for name, word in ((one, other), (other, one)):
