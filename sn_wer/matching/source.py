@@ -30,18 +30,20 @@ def script_numbers(words: list[str]) -> list[int]:
 class Facing:
     """Words that face each other, and what is known of their links so far."""
 
-    sides: tuple[Rows, Rows]
-    """The grid's words as rows. Only sources of spans are sure to be given this and what follows."""
     errors: Ints
-    """Each row's so far, or 0 if it cannot have fewer. A source may leave out a span that is on no path with fewer."""
+    """Each row's so far, or 0 if it cannot have fewer. A source may leave out a span that is on no path with fewer.
 
+    This and the next two are known once SN-WER's alignment is, and so only sources of spans use them.
+    """
     is_wrong: tuple[Flags, Flags]
     """For each word of each side, whether SN-WER's alignment left it unmatched."""
     signs: tuple[Ints, ...] = ()
     """For each word of each side, the code of the sign that stood before it in its token, or 0."""
 
-    def __init__(self, grid: Grid, scripts: Feature) -> None:
+    def __init__(self, grid: Grid, scripts: Feature, sides: tuple[Rows, ...] = ()) -> None:
         self.grid = grid
+        self.sides = sides
+        """The grid's words as rows, unless they are only words to compare."""
         self.spans = spans_of([])
         """Those of the sources that were asked earlier, in the order of their cells."""
         table = scripts.table(grid.reference, grid.prediction)

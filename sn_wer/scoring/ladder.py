@@ -48,8 +48,7 @@ class Ladder:
     ) -> None:
         self._linker, self._reference, self._jumps, self._rung = linker, reference, jumps, rung
         self._grid = grid_for(reference, prediction, linker, rung, jumps)
-        self._facing = Facing(self._grid, linker.scripts)
-        self._facing.sides = reference, prediction
+        self._facing = Facing(self._grid, linker.scripts, (reference, prediction))
         self._looks = linker.looks.table(reference.words, prediction.words)
         self._sources = np.zeros(0, np.int64)
         """The one that proposed each span."""

@@ -71,7 +71,7 @@ class Scripts(Source):
     def mark(self, facing: Facing, parts: Iterable[TwoScripts], link: Link) -> None:
         """One link depends on its row: "kara" is करा, but in a row of IAST or ITRANS it is कर."""
         held = [matcher.mark(grid, link, reference_is_native=is_native) for grid, matcher, is_native in parts]
-        if any(map(len, held)) and hasattr(facing, "sides"):
+        if any(map(len, held)) and facing.sides:
             cells = np.concatenate(held)
             facing.grid.links[cells[self._follow_a_scheme(facing, cells)]] = link
 
