@@ -1,11 +1,14 @@
 """Take back the link between a number's name and a word that is a better spelling of another number."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sn_wer.caching import Memo
-from sn_wer.matching.arrays.integers import ranges
+from sn_wer.matching.arrays.compiled import compiled, filled
+from sn_wer.matching.arrays.grid import Grid
+from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.vocabulary import Feature, distinct_pairs
 from sn_wer.matching.link import Link
 from sn_wer.matching.number_reading.nearest import Amount
@@ -14,6 +17,8 @@ from sn_wer.matching.sources.numbers import Numbers
 
 if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
+
+_EQUAL, _NONE = Link.EQUAL.value, Link.NONE.value
 
 
 class OtherNumbers(Source):
@@ -31,17 +36,12 @@ class OtherNumbers(Source):
 
     def find(self, facing: Facing) -> None:
         grid = facing.grid
-        for side, (own, others) in enumerate(((grid.reference, grid.prediction), (grid.prediction, grid.reference))):
-            if not len(places := self._is_name[own].nonzero()[0]):
-                continue
-            firsts, stops = grid.faced_by(places, in_reference=not side)
-            places, faced = places.repeat(stops - firsts), ranges(firsts, stops - firsts)
-            cells = grid.offsets[faced] + places if side else grid.offsets[places] + faced
-            links = grid.links[cells]
-            if len(linked := ((links > Link.EQUAL.value) & (links < Link.NONE.value)).nonzero()[0]):
-                *sides, pair_of = distinct_pairs(own[places[linked]], others[faced[linked]])
-                are_others = self._are_others(*map(self._vocabulary.spell, sides))
-                grid.links[cells[linked[np.array(are_others)[pair_of]]]] = Link.NONE
+        is_name = self._is_name.table(grid.reference, grid.prediction) > 0
+        found = filled(partial(_linked_names, grid, is_name, is_name.take(grid.prediction)), len(grid.reference), 3)
+        if len(found):
+            *sides, pair_of = distinct_pairs(found[:, 1], found[:, 2])
+            are_others = np.array(self._are_others(*map(self._vocabulary.spell, sides)))
+            grid.links[found[are_others[pair_of], 0]] = Link.NONE
 
     def _are_others(self, names: list[str], words: list[str]) -> list[bool]:
         self._spelled.prepare({*words}, self._amounts_spelled)
@@ -56,3 +56,22 @@ class OtherNumbers(Source):
         options = ((word, name, amount) for word, name in related for amount in self._names[name])
         nearest = self._linker.source(Numbers).words.nearest.amounts(options)
         return [nearest.get(word, set()) for word in words]
+
+
+@compiled
+def _linked_names(grid: Grid, is_name: Flags, predicts_name: Flags, found: Ints) -> int:
+    """List each cell in which a name links to another word, with the name and that word."""
+    reference, prediction, low, high, offsets, links = grid
+    count = 0
+    for p in range(len(reference)):
+        own, names, word = links[offsets[p] + low[p] : offsets[p] + high[p]], predicts_name[low[p] :], reference[p]
+        linked, is_own_name = 0, is_name[word]
+        for index in range(len(own)):  # with no branch, since most words have none
+            linked += (own[index] > _EQUAL) & (own[index] < _NONE) & (names[index] | is_own_name)
+        for q in range(low[p], high[p] if linked else 0):
+            for name, other in ((word, prediction[q]), (prediction[q], word)):
+                if is_name[name] and _EQUAL < links[offsets[p] + q] < _NONE:
+                    if count < len(found):
+                        found[count, 0], found[count, 1], found[count, 2] = offsets[p] + q, name, other
+                    count += 1
+    return count
