@@ -1,24 +1,30 @@
-"""Run speech models over data sets, and get transcripts, scores and a report. Needs the asr extra."""
+"""Run speech models over data sets, and get transcripts, scores and a report."""
 
 import argparse
+import sys
+from contextlib import redirect_stdout
 from itertools import product
 from pathlib import Path
 
 from sn_wer.cli.options import add_scoring_arguments, positive, scorer_from
 from sn_wer.cli.output import add_format_arguments, print_results, say
-from sn_wer.errors import InputError, MissingExtraError
-from sn_wer.harness import has_asr_extra
-from sn_wer.harness.options import DataOptions, DecodingOptions, GridOptions
+from sn_wer.errors import InputError
+from sn_wer.harness import require_extra
+from sn_wer.harness.options import CHOICES, OPTION_NAMES, DataOptions, EngineOptions, GridOptions
 from sn_wer.harness.paper_grid import PAPER_DATA, PAPER_MODELS
 from sn_wer.languages.registry import find_language
 
-UNREADABLE_CLIPS = 1
+CLIPS_LEFT_OUT = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     grid = parser.add_argument_group("what to run (the first three repeat, to give a grid)")
     grid.add_argument(
-        "--model", action="append", metavar="NAME", help="a Whisper, MMS or CTC checkpoint; NAME@REVISION pins it"
+        "--model",
+        action="append",
+        metavar="NAME",
+        help="a Whisper, MMS, CTC or CTranslate2 checkpoint, pinned by NAME@REVISION; a function, as FILE.py:NAME; "
+        "or a model at --endpoint",
     )
     grid.add_argument(
         "--dataset", action="append", metavar="NAME", help="fleurs, common-voice, a manifest, or OWNER/NAME"
@@ -35,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     data.add_argument("--split", default=DataOptions.split, help="default: %(default)s")
     data.add_argument("--audio-column", metavar="NAME")
     data.add_argument("--reference-column", metavar="NAME")
+    data.add_argument("--language-column", metavar="NAME", help="rows in other languages are passed over; '' keeps all")
     data.add_argument("--limit", type=positive, metavar="N", help="only the first N clips of each")
     model = parser.add_argument_group("decoding")
     model.add_argument("--detect-language", action="store_true", help="let Whisper detect the language")
@@ -42,10 +49,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     model.add_argument(
         "--temperature-fallback", action="store_true", help="where Whisper loops, decode again by seeded sampling"
     )
-    model.add_argument("--no-language-model", action="store_true", help="decode a CTC checkpoint without its own")
-    model.add_argument("--device", choices=("auto", "cpu", "cuda", "mps"), default="auto", help="default: auto")
     model.add_argument(
-        "--batch-size", type=positive, metavar="N", help="for Whisper (default: 1 on a CPU, 16 on a GPU)"
+        "--no-language-model", dest="language_model", action="store_false", help="decode a CTC model without its own"
+    )
+    engine = parser.add_argument_group("where it runs")
+    engine.add_argument("--engine", choices=CHOICES["engine"], help="faster-whisper runs Whisper faster on a CPU")
+    engine.add_argument(
+        "--precision", choices=CHOICES["precision"], help="for faster-whisper (default: int8 on a CPU, else float16)"
+    )
+    engine.add_argument("--device", choices=CHOICES["device"], default="auto", help="default: auto")
+    engine.add_argument(
+        "--batch-size", type=positive, metavar="N", help="for Whisper in transformers (default: 1 on a CPU, else 16)"
+    )
+    engine.add_argument("--endpoint", metavar="URL", help="an OpenAI-compatible server; set its key in SN_WER_API_KEY")
+    engine.add_argument(
+        "--concurrency", type=positive, metavar="N", help="clips at once (default: 4 for a server, 1 for a function)"
+    )
+    engine.add_argument(
+        "--timeout",
+        type=positive,
+        default=EngineOptions.timeout,
+        metavar="SECONDS",
+        help="for a server's answer (default: %(default)s)",
     )
     add_scoring_arguments(parser)
     add_format_arguments(parser)
@@ -53,43 +78,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     models, data = _cells(arguments)
-    if not has_asr_extra():
-        raise MissingExtraError("sn-wer run", "asr")
-    # These import torch, which takes seconds.
+    require_extra("sn-wer run", "audio", " For a Whisper or CTC checkpoint, install the asr extra instead.")
     from sn_wer.harness.grid import run_grid
     from sn_wer.harness.outcome import outcome_tables
 
-    grid = GridOptions(
-        models=models,
-        data=data,
-        output=arguments.output,
-        data_options=DataOptions(
-            folders=tuple(arguments.data_dir),
-            split=arguments.split,
-            repository=arguments.repository,
-            config=arguments.config,
-            audio_column=arguments.audio_column,
-            reference_column=arguments.reference_column,
-        ),
-        decoding_options=DecodingOptions(
-            detect_language=arguments.detect_language,
-            beams=arguments.beams,
-            temperature_fallback=arguments.temperature_fallback,
-            language_model=not arguments.no_language_model,
-        ),
-        limit=arguments.limit,
-        device=arguments.device,
-        batch_size=arguments.batch_size,
-    )
+    grid = GridOptions.of(models, data, arguments.output, **{name: vars(arguments)[name] for name in OPTION_NAMES})
     try:
-        outcomes = run_grid(grid, scorer_from(arguments), say)
+        with redirect_stdout(sys.stderr):  # a user's function may print
+            outcomes, verdicts = run_grid(grid, scorer_from(arguments), say)
     except KeyboardInterrupt:
         say("The transcripts so far are kept. The same command resumes.")
         raise
     if outcomes:
         tables = outcome_tables(outcomes, beside_paper=bool(arguments.preset))
-        print_results(arguments.format, {"runs": [outcome.as_dict() for outcome in outcomes]}, tables)
-    return UNREADABLE_CLIPS if any(outcome.unreadable for outcome in outcomes) else 0
+        tables += [table for verdict in verdicts for table in verdict.tables()]
+        found = {"runs": [one.as_dict() for one in outcomes], "verdicts": [one.as_dict() for one in verdicts]}
+        print_results(arguments.format, found, tables)
+    return CLIPS_LEFT_OUT if any(outcome.unreadable or outcome.failed for outcome in outcomes) else 0
 
 
 def _cells(arguments: argparse.Namespace) -> tuple[list[str], list[tuple[str, str]]]:

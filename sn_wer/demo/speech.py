@@ -11,7 +11,7 @@ from sn_wer.demo.uploads import in_use
 from sn_wer.demo.views import result_html
 from sn_wer.errors import InputError
 from sn_wer.harness.data.clips import Clip, UnreadableClipError, read_samples
-from sn_wer.harness.models import choose_device, open_recognizer
+from sn_wer.harness.models import open_recognizer
 from sn_wer.harness.models.recognizer import Recognizer
 from sn_wer.harness.options import DecodingOptions
 from sn_wer.languages.detection import detect_language
@@ -22,7 +22,7 @@ _one_at_a_time = threading.Lock()
 
 @cache
 def _recognizer(model: str) -> Recognizer:
-    return open_recognizer(model, choose_device("auto"))
+    return open_recognizer(model)
 
 
 @shows_mistakes

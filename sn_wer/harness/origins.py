@@ -1,6 +1,7 @@
 """Pin down where a model or a data set comes from, and say in one line why it could not be fetched."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,13 @@ def split_revision(name: str) -> tuple[str, str | None]:
         return name, None
     repository, _, revision = name.partition("@")
     return repository, revision or None
+
+
+def folder_name(name: str) -> str:
+    path = Path(name)
+    if path.is_dir():  # checkpoints of different trainings share their last name
+        name = "/".join(path.resolve().parts[-2 if path.resolve().name.startswith("checkpoint") else -1 :])
+    return re.sub(r"[^\w.-]+", "--", name).strip(".-")
 
 
 def file_digest(path: Path) -> str:
@@ -38,7 +46,7 @@ def sampled_digest(paths: Iterable[Path]) -> str:
 
 
 @contextmanager
-def fetching(name: str) -> Iterator[None]:
+def fetching(name: str, if_unknown: str = "") -> Iterator[None]:
     """The Hub's libraries wrap one another's errors, so the cause is looked for down the whole chain."""
     try:
         yield
@@ -53,11 +61,12 @@ def fetching(name: str) -> Iterator[None]:
             kind in kinds for kind in ("RepositoryNotFound", "DatasetNotFound", "RevisionNotFound", "HFValidation")
         ):
             advice = "is not a local path, and was not found on the Hub. Check the name, or run `hf auth login`."
+            advice += f" {if_unknown}"
         elif any(kind in kinds for kind in _NETWORK_ERRORS):
             advice = "could not be fetched: the Hub is out of reach. Check the network, or give a local copy's path."
         else:
-            advice = f"could not be loaded: {' '.join(str(error).split()):.300}"
-        raise InputError(f"{name} {advice}") from error
+            advice = f"could not be loaded: {' '.join(str(error).split()):.300} {if_unknown}"
+        raise InputError(f"{name} {advice}".strip()) from error
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:

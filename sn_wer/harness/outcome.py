@@ -1,7 +1,7 @@
 """What came of a run: its scores and report, stored in its folder, and its row in the grid's tables."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -9,8 +9,9 @@ from statistics import fmean
 
 from sn_wer.analysis import Evidence, score_rows, summarize
 from sn_wer.errors import InputError
-from sn_wer.files import read_table
+from sn_wer.files import Columns, Row, read_table
 from sn_wer.harness.paper_grid import PAPER_LANGUAGES, REPORTED, REPORTED_EXTENSION
+from sn_wer.harness.run_folder import TRANSCRIPTS
 from sn_wer.harness.transcription import Run, Share
 from sn_wer.reports import write_report
 from sn_wer.reports.tables import Table, percent
@@ -18,6 +19,7 @@ from sn_wer.scoring.result import Result
 from sn_wer.scoring.scorer import Scorer
 
 _NAMED_IN_A_NOTE = 5
+_NAMED_IF_LEFT_OUT = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +28,8 @@ class ClipCounts:
     reused: int
     looped: int
     hit_token_cap: int
-    from_format_1: int
+    from_format_1: int = 0
+    """Always 0 now. It is part of format 2."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,11 +39,13 @@ class Outcome:
     language: str
     folder: Path
     result: Result | None = None
-    """None if no clip could be read."""
+    """None if no clip was transcribed."""
     paper_result: Result | None = None
     """By the first of the paper's methods that can serve the language."""
     clips: ClipCounts
     unreadable: dict[str, str]
+    failed: dict[str, str]
+    """The clips that the model gave no transcript of, and why."""
     real_time_factor: float | None
     """Seconds of work for a second of audio, in this session. None if nothing was left to do."""
     notes: list[str]
@@ -55,6 +60,7 @@ def finish_run(run: Run, shares: Sequence[Share], scorer: Scorer, settings: obje
     """Put the processes' shares together in the data set's order, and score them."""
     entries = [entry for _, entry in sorted(item for share in shares for item in share.entries.items())]
     unreadable = dict(sorted(item for share in shares for item in share.unreadable.items()))
+    failed = dict(sorted(item for share in shares for item in share.failed.items()))
     rows, loops = [entry.row for entry in entries], run.recognizer.loops
     looped = [row["id"] for row in rows if loops(row["prediction"]) and not loops(row["reference"])]
     capped = [entry.row["id"] for entry in entries if entry.hit_token_cap]
@@ -63,7 +69,6 @@ def finish_run(run: Run, shares: Sequence[Share], scorer: Scorer, settings: obje
         reused=sum(share.reused for share in shares),
         looped=len(looped),
         hit_token_cap=len(capped),
-        from_format_1=sum(entry.from_format_1 for entry in entries),
     )
     audio_seconds = sum(share.audio_seconds for share in shares)
     real_time_factor = max(share.wall_seconds for share in shares) / audio_seconds if audio_seconds else None
@@ -74,9 +79,10 @@ def finish_run(run: Run, shares: Sequence[Share], scorer: Scorer, settings: obje
         looped=looped,
         hit_token_cap=capped,
         unreadable=unreadable,
+        failed=failed,
         real_time_factor=real_time_factor or _earlier_speed(run),
     )
-    caveats = _caveats(run, clips, unreadable, looped, capped)
+    caveats = _caveats(run, {"unreadable": unreadable, "failed": failed}, looped, capped)
     outcome = Outcome(
         model=run.recognizer.name,
         dataset=run.source.name,
@@ -84,6 +90,7 @@ def finish_run(run: Run, shares: Sequence[Share], scorer: Scorer, settings: obje
         folder=run.folder.path,
         clips=clips,
         unreadable=unreadable,
+        failed=failed,
         real_time_factor=real_time_factor,
         notes=[
             *caveats,
@@ -93,11 +100,16 @@ def finish_run(run: Run, shares: Sequence[Share], scorer: Scorer, settings: obje
     )
     if not rows:
         return outcome
-    system = score_rows(read_table(run.folder.transcripts), run.recognizer.name, scorer, evidence=Evidence())
+    system = score_rows(stored_rows(run.folder.path), run.recognizer.name, scorer, evidence=Evidence())
     summary = summarize(system)
     write_report(run.folder.report, summary, caveats)
     run.folder.update(signature=system.result.signature, scores=summary.as_dict(), files=run.folder.digests())
-    return replace(outcome, result=system.result, paper_result=_by_the_paper(run.folder.transcripts))
+    return replace(outcome, result=system.result, paper_result=_by_the_paper(run.folder.path))
+
+
+def stored_rows(folder: Path) -> Iterator[Row]:
+    """They are one system's, whatever the data set's own columns may suggest."""
+    return read_table(folder / TRANSCRIPTS, columns=Columns(system=""))
 
 
 def _earlier_speed(run: Run) -> object:
@@ -105,37 +117,31 @@ def _earlier_speed(run: Run) -> object:
     return record.get("real_time_factor") if record["settings"].get("setup", run.setup) == run.setup else None
 
 
-def _caveats(
-    run: Run, clips: ClipCounts, unreadable: dict[str, str], looped: list[str], capped: list[str]
-) -> list[str]:
-    caveats = []
-    if unreadable:
-        reasons = "; ".join(f"{key} ({reason})" for key, reason in unreadable.items())
-        caveats.append(f"{len(unreadable)} unreadable clip(s) left out: {reasons}")
+def _caveats(run: Run, left_out: dict[str, dict[str, str]], looped: list[str], capped: list[str]) -> list[str]:
+    caveats = [
+        f"{len(reasons)} {kind} clip(s) left out, to be tried in the next run: "
+        + _some([f"{key} ({reason})" for key, reason in reasons.items()], _NAMED_IF_LEFT_OUT)
+        for kind, reasons in left_out.items()
+        if reasons
+    ]
     if looped:
-        advice = "" if run.decoding.temperature_fallback else " --temperature-fallback decodes such clips again."
+        can_retry = run.decoding.beams and not run.decoding.temperature_fallback
+        advice = " --temperature-fallback decodes such clips again." if can_retry else ""
         caveats.append(f"{len(looped)} clip(s) looped, and each repeat counts as errors: {_some(looped)}.{advice}")
     if capped:
         cap = run.decoding.max_new_tokens
         caveats.append(f"{len(capped)} clip(s) hit the cap of {cap} tokens, and were cut there: {_some(capped)}.")
-    if clips.from_format_1:
-        unknown = "their audio" + (", nor whether they hit the token cap" if run.decoding.max_new_tokens else "")
-        caveats.append(
-            f"{clips.from_format_1} transcript(s) are from SN-WER 0.1.0, which did not record {unknown}. "
-            "Their lengths agree, and a sample came out the same again. A new --output makes them all anew."
-        )
     return caveats
 
 
-def _some(ids: list[str]) -> str:
-    more = len(ids) - _NAMED_IN_A_NOTE
-    return ", ".join(ids[:_NAMED_IN_A_NOTE]) + (f" and {more} more in run.json" if more > 0 else "")
+def _some(ids: list[str], most: int = _NAMED_IN_A_NOTE) -> str:
+    return ", ".join(ids[:most]) + (f" and {len(ids) - most} more in run.json" if len(ids) > most else "")
 
 
-def _by_the_paper(transcripts: Path) -> Result | None:
+def _by_the_paper(folder: Path) -> Result | None:
     for method in ("itrans", "icu"):
         with suppress(InputError):
-            return Scorer(method).score_pairs(row.pair for row in read_table(transcripts))
+            return Scorer(method).score_pairs(row.pair for row in stored_rows(folder))
     return None
 
 
@@ -161,12 +167,12 @@ def outcome_tables(outcomes: Sequence[Outcome], *, beside_paper: bool) -> list[T
 
 def _row(outcome: Outcome) -> tuple[str, ...]:
     result, paper = outcome.result, outcome.paper_result
-    clips = outcome.clips.scored
+    clips, left_out = outcome.clips.scored, len(outcome.unreadable) + len(outcome.failed)
     return (
         outcome.model,
         outcome.dataset,
         outcome.language,
-        f"{clips} of {clips + len(outcome.unreadable)}" if outcome.unreadable else str(clips),
+        f"{clips} of {clips + left_out}" if left_out else str(clips),
         percent(result.wer if result else None),
         percent(result.sn_wer if result else None),
         percent(result.lexical_wer if result else None),

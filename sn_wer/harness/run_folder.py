@@ -33,14 +33,6 @@ class JournalLine(NamedTuple):
     audio: str
     row: TranscriptLine
     hit_token_cap: bool = False
-    from_format_1: bool = False
-
-
-def folder_name(name: str) -> str:
-    path = Path(name)
-    if path.is_dir():  # checkpoints of different trainings share their last name
-        name = "/".join(path.resolve().parts[-2 if path.resolve().name.startswith("checkpoint") else -1 :])
-    return re.sub(r"[^\w.-]+", "--", name).strip(".-")
 
 
 class RunFolder:
@@ -85,6 +77,22 @@ class RunFolder:
         finally:
             lock.release()
 
+    def set_aside_format_1(self) -> bool:
+        """Format 1 cannot show what audio and weights made its transcripts, so its files are only kept, unchanged.
+
+        A kill at any point leaves a folder that opens.
+        """
+        record = self.record()
+        if record["format_version"] != 1:
+            return False
+        processes = max((session["processes"] for session in record["sessions"]), default=1)
+        results = [REPORT, TRANSCRIPTS, *(f"transcripts.process-{number}.jsonl" for number in range(1, processes))]
+        self._copy_into(self.format_1, (RECORD, *results))
+        for name in results:
+            (self.path / name).unlink(missing_ok=True)
+        self._write_record({"format_version": FORMAT_VERSION, "sessions": record["sessions"]})
+        return True
+
     def begin(self, settings: Mapping[str, Any], session: Mapping[str, Any]) -> Path | None:
         """Record a session. Finished results stay until new ones replace them. Returns where edited ones were kept."""
         record, kept = self.record(), None
@@ -102,9 +110,10 @@ class RunFolder:
     def entries(self) -> Iterator[JournalLine]:
         for path in sorted(self._journal.glob("*")):
             if _JOURNAL_FILE.fullmatch(path.name):
-                for found in read_objects(path):
+                for found in _read_objects(path):
                     with suppress(TypeError):
-                        yield JournalLine(**found)
+                        if not found.pop("from_format_1", False):  # 0.2.0 took those on trust
+                            yield JournalLine(**found)
 
     @contextmanager
     def journal_writer(self, process: int) -> Iterator[Callable[[JournalLine], None]]:
@@ -128,7 +137,7 @@ class RunFolder:
         record = self.record()
         if _is_finished(record):
             is_edited = not self.digests().items() <= record["files"].items()
-            would_lose = is_edited or not _predictions(read_objects(self.transcripts)) <= _predictions(rows)
+            would_lose = is_edited or not _predictions(_read_objects(self.transcripts)) <= _predictions(rows)
         else:
             would_lose = self.report.exists()
         kept = self._keep() if would_lose else None
@@ -150,10 +159,10 @@ class RunFolder:
         if any(_digests(folder) == digests for folder in self._earlier.glob("*/")):
             return None
         folder = next(path for number in count(1) if not (path := self._earlier / str(number)).exists())
-        self.copy_into(folder, (RECORD, *digests))
+        self._copy_into(folder, (RECORD, *digests))
         return folder
 
-    def copy_into(self, folder: Path, names: Iterable[str]) -> None:
+    def _copy_into(self, folder: Path, names: Iterable[str]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name in names:
             if (self.path / name).exists():
@@ -172,7 +181,7 @@ def _predictions(rows: Iterable[TranscriptLine]) -> set[tuple[str, str]]:
     return {(str(row.get("id")), str(row.get("prediction"))) for row in rows}
 
 
-def read_objects(path: Path) -> Iterator[dict[str, Any]]:
+def _read_objects(path: Path) -> Iterator[dict[str, Any]]:
     """A torn or damaged line is passed over, and its clip is then transcribed again."""
     for line in path.read_bytes().splitlines() if path.exists() else ():
         with suppress(ValueError):

@@ -25,7 +25,7 @@ def make_compute_metrics(
     Lower is better, so set `greater_is_better=False` beside `metric_for_best_model="sn_wer"`.
     """
     tokenizer = getattr(processor, "tokenizer", processor)
-    ctc_text = CtcText(tokenizer) if hasattr(tokenizer, "word_delimiter_token") else None
+    ctc_text = CtcText(tokenizer) if _is_ctc(processor, tokenizer) else None
     scorer = Scorer(**settings)
     if language is not None:
         scorer.check(find_language(language))
@@ -33,7 +33,7 @@ def make_compute_metrics(
     def decode(rows: Iterable[Ids], *, are_frames: bool) -> list[str]:
         kept = [row[row != _PADDING].tolist() for row in rows]
         if ctc_text is None:
-            return [tokenizer.decode(ids, skip_special_tokens=True) for ids in kept]
+            return [processor.decode(ids, skip_special_tokens=True) for ids in kept]
         return list(map(ctc_text.of_frames if are_frames else ctc_text.of_labels, kept))
 
     def predicted_ids(outputs: Any) -> Ids:
@@ -60,3 +60,13 @@ def make_compute_metrics(
         return {name: value for name, value in result.as_dict().items() if isinstance(value, int | float)}
 
     return compute_metrics
+
+
+def _is_ctc(processor: Any, tokenizer: Any) -> bool:
+    """Parakeet's CTC models and its transducers share a tokenizer. Only whether repeats merge tells them apart."""
+    if hasattr(tokenizer, "word_delimiter_token"):
+        return True
+    token = next(
+        token for token in range(len(tokenizer)) if tokenizer.decode([token], skip_special_tokens=True).strip()
+    )
+    return bool(processor.decode([token, token]) == processor.decode([token]))

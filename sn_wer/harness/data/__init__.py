@@ -16,7 +16,7 @@ FLEURS, COMMON_VOICE = "fleurs", "common-voice"
 
 def check_options(datasets: Sequence[str], options: DataOptions) -> None:
     """Refuse an option that no data set would use, since the user then expects other data than they would get."""
-    for folder in options.folders:
+    for folder in options.data_dir:
         if not (FLEURS in datasets and fleurs_folders(folder)) and not (
             COMMON_VOICE in datasets and common_voice_locales(folder)
         ):
@@ -31,7 +31,7 @@ def check_options(datasets: Sequence[str], options: DataOptions) -> None:
 def open_source(dataset: str, language: Language, options: DataOptions) -> ClipSource:
     if dataset == FLEURS:
         return fleurs_source(
-            [found for folder in options.folders for found in fleurs_folders(folder)], language, options
+            [found for folder in options.data_dir for found in fleurs_folders(folder)], language, options
         )
     if dataset == COMMON_VOICE:
         return _common_voice(language, options)
@@ -49,7 +49,7 @@ def open_source(dataset: str, language: Language, options: DataOptions) -> ClipS
 def _common_voice(language: Language, options: DataOptions) -> ClipSource:
     if options.repository:
         return repository_source(COMMON_VOICE, options.repository, language, options)
-    if locales := [found for folder in options.folders for found in common_voice_locales(folder)]:
+    if locales := [found for folder in options.data_dir for found in common_voice_locales(folder)]:
         return common_voice_source(locales, language, options)
     if language.code == "gu":
         raise NotOfferedError("Gujarati is not in this data set: Common Voice has none. FLEURS has.")

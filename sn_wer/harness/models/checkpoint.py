@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import transformers
-from transformers.utils.hub import cached_file
+from huggingface_hub import snapshot_download
 
 from sn_wer.errors import InputError
-from sn_wer.harness.origins import fetching, file_digest, split_revision
+from sn_wer.harness.models.recognizer import OTHER_WAYS
+from sn_wer.harness.origins import fetching, file_digest, folder_name, split_revision
 
 # A training folder also holds notes, logs and the optimizer, which cannot change a transcript.
 _MODEL_FILES = (
@@ -24,6 +24,8 @@ _ONLY_FOR_TRAINING = "masked_spec_embed"
 
 
 class Checkpoint:
+    """A local one can be opened without transformers, which a CTranslate2 folder does not need."""
+
     def __init__(self, model: str) -> None:
         self.name, asked = split_revision(model)
         self.folder = Path(self.name) if Path(self.name).is_dir() else None
@@ -36,11 +38,15 @@ class Checkpoint:
             )
         if not (config_file := self.file("config.json")):
             if not self.folder:
-                with fetching(self.name):  # says why, if the Hub is out of reach
-                    cached_file(self.name, "config.json", revision=asked)
-            raise InputError(f"{self.name} has no config.json. Give the folder that save_pretrained wrote.")
+                self._from_hub("config.json")  # says why, if the Hub is out of reach
+            raise InputError(
+                f"{self.name} has no config.json. Give the folder that save_pretrained wrote. {OTHER_WAYS}"
+            )
         self.commit = None if self.folder else config_file.parent.name
-        self.config = self.load(transformers.AutoConfig)
+        self.stored_name = folder_name(self.name) if self.folder else self.name
+        self.config = self.read_json("config.json")
+        self.is_converted = "suppress_ids" in self.config
+        """Whether it is a Whisper in CTranslate2's format."""
         self._digest_of = cache(file_digest)
         self._versions: dict[Path, tuple[int, int]] = {}
 
@@ -50,14 +56,22 @@ class Checkpoint:
             if self.folder:
                 path = self.folder / name if (self.folder / name).exists() else None
             else:
-                with fetching(self.name):
-                    found = cached_file(
-                        self.name, name, revision=self.commit, _raise_exceptions_for_missing_entries=False
-                    )
-                path = Path(found) if found else None
+                path = self._from_hub(name, _raise_exceptions_for_missing_entries=False)
             if path:
                 return path
         return None
+
+    def _from_hub(self, name: str, **options: Any) -> Path | None:
+        from transformers.utils.hub import cached_file
+
+        with fetching(self.name, if_unknown=OTHER_WAYS):
+            found = cached_file(self.name, name, revision=self.commit, **options)
+        return Path(found) if found else None
+
+    def fetch(self, patterns: Collection[str]) -> Path:
+        """A folder that has these of its files."""
+        with fetching(self.name):
+            return self.folder or Path(snapshot_download(self.name, revision=self.commit, allow_patterns=[*patterns]))
 
     def read_json(self, name: str) -> dict[str, Any]:
         path = self.file(name)
@@ -84,21 +98,18 @@ class Checkpoint:
             raise InputError(f"{self.name} changed while this command ran. Run it again.")
 
     def load(self, kind: Any, **options: Any) -> Any:
-        with fetching(self.name):
+        with fetching(self.name, if_unknown=OTHER_WAYS):
             return kind.from_pretrained(self.name, revision=self.commit, **options)
 
-    def load_feature_extractor(self) -> Any:
-        if not self.file("preprocessor_config.json", "processor_config.json"):
-            raise self._lacks("preprocessor_config.json")
-        return self.load(transformers.AutoFeatureExtractor)
-
     def load_tokenizer(self, **options: Any) -> Any:
+        from transformers import AutoTokenizer
+
         # Whisper's tokenizer loads without its files, and then decodes everything to nothing.
         if not self.file(*_VOCABULARY_FILES):
-            raise self._lacks("tokenizer files")
-        return self.load(transformers.AutoTokenizer, **options)
+            raise self.lacks("tokenizer files")
+        return self.load(AutoTokenizer, **options)
 
-    def _lacks(self, what: str) -> InputError:
+    def lacks(self, what: str) -> InputError:
         return InputError(
             f"{self.name} has no {what}. Save the processor that the model was trained with beside it: "
             f"processor.save_pretrained({self.name!r})."

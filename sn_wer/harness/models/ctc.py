@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from itertools import groupby
 from typing import Any
 
-import huggingface_hub
 import numpy as np
 import torch
 import transformers
@@ -15,8 +14,9 @@ from sn_wer.errors import InputError
 from sn_wer.harness import NotOfferedError
 from sn_wer.harness.data.clips import Samples, names_language
 from sn_wer.harness.models.checkpoint import Checkpoint
-from sn_wer.harness.models.recognizer import WINDOW_SECONDS, Decoding, Heard, Recognizer
-from sn_wer.harness.options import DecodingOptions
+from sn_wer.harness.models.recognizer import WINDOW_SECONDS, Decoding, Heard
+from sn_wer.harness.models.torch_model import TorchRecognizer
+from sn_wer.harness.options import DecodingOptions, EngineOptions
 from sn_wer.harness.origins import fetching
 from sn_wer.languages.registry import Language
 
@@ -29,6 +29,8 @@ _USUAL_UNKNOWN = ("<unk>", "[unk]", "⁇")
 _SHORTEST_SECONDS = 0.1  # the convolutions need about this much
 _CONTEXT_SECONDS = 5
 _LANGUAGE_MODEL_FILES = ("alphabet.json", "language_model/*")
+# pyctcdecode asks for NumPy 1, beside which datasets does not import. It runs on NumPy 2.
+_INSTALL_BEAM_SEARCH = "pip install --no-deps pyctcdecode pygtrie kenlm"
 _ADAPTER_WEIGHTS = ("adapter_layer", "lm_head")
 
 
@@ -58,9 +60,9 @@ def _any_of(tokens: set[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))), re.IGNORECASE)
 
 
-class CtcRecognizer(Recognizer):
-    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
-        super().__init__(checkpoint, device)
+class CtcRecognizer(TorchRecognizer):
+    def __init__(self, checkpoint: Checkpoint, options: EngineOptions) -> None:
+        super().__init__(checkpoint, options)
         # MMS keeps one vocabulary for each adapter.
         self._vocabularies = {
             name: entry for name, entry in checkpoint.read_json("vocab.json").items() if isinstance(entry, dict)
@@ -75,9 +77,9 @@ class CtcRecognizer(Recognizer):
 
     def decoding(self, language: Language, options: DecodingOptions) -> Decoding:
         with_language_model = self._has_language_model and options.language_model
-        if with_language_model and not all(map(find_spec, ("pyctcdecode", "kenlm"))):
+        if with_language_model and not all(map(find_spec, ("pyctcdecode", "pygtrie", "kenlm"))):
             raise InputError(
-                f"{self.name} comes with a language model. Run `pip install pyctcdecode kenlm` to use it, "
+                f"{self.name} comes with a language model. Run `{_INSTALL_BEAM_SEARCH}` to use it, "
                 "or pass --no-language-model to score the acoustic model alone."
             )
         decoding = Decoding(dtype=self._dtype, language=self._adapter_for(language), language_model=with_language_model)
@@ -85,12 +87,10 @@ class CtcRecognizer(Recognizer):
         return decoding
 
     def notices(self, language: Language, options: DecodingOptions) -> list[str]:
-        found = []
+        found = super().notices(language, options)
         processor = self.checkpoint.read_json("preprocessor_config.json").get("processor_class") or ""
         if processor.endswith("WithLM") and options.language_model and not self._has_language_model:
             found.append(f"{self.name} names a language model but has no language_model folder, so it runs without.")
-        if options.beams > 1 or options.temperature_fallback or options.detect_language:
-            found.append(f"{self.name} is a CTC model, so the options for Whisper do not apply to it.")
         return found
 
     def _adapter_for(self, language: Language) -> str | None:
@@ -111,7 +111,7 @@ class CtcRecognizer(Recognizer):
     def _is_in_the_weights(self, adapter: str) -> bool:
         """A fine-tune that the Trainer saved has its one adapter among the model's own weights."""
         saved_for = self.checkpoint.read_json("tokenizer_config.json").get("target_lang")
-        extra_outputs = self.checkpoint.config.vocab_size - len(self._vocabularies[adapter])
+        extra_outputs = self.config.vocab_size - len(self._vocabularies[adapter])
         return (len(self._vocabularies) == 1 or saved_for == adapter) and 0 <= extra_outputs <= len(_USUAL_SILENT)
 
     def _text(self, decoding: Decoding) -> CtcText:
@@ -123,15 +123,12 @@ class CtcRecognizer(Recognizer):
         adapter = _adapter_files(decoding.language) if decoding.language else ()
         return self.checkpoint.revision((*adapter, *(_LANGUAGE_MODEL_FILES if decoding.language_model else ())))
 
-    def without_markers(self, text: str, decoding: Decoding) -> str:
-        return self._text(decoding).without_markers(text)
-
     def prepare(self, decoding: Decoding) -> None:
         adapter = decoding.language if self._has_adapter_file(decoding.language) else None
         # An adapter's file overwrites the adapter among the model's own weights, so going back takes a new load.
         if self._model is None or (self._loaded_adapter and not adapter):
             supplied = _ADAPTER_WEIGHTS if adapter else ()
-            self._model = self.checkpoint.load_model(transformers.AutoModelForCTC, decoding.dtype, supplied)
+            self._model = self.checkpoint.load_model(transformers.AutoModelForCTC, self._dtype, supplied)
         with fetching(self.name):
             if adapter and adapter != self._loaded_adapter:
                 self._model.load_adapter(adapter, revision=self.checkpoint.commit)
@@ -139,14 +136,12 @@ class CtcRecognizer(Recognizer):
                 self._beam_search = self._load_beam_search()
         self.checkpoint.check_unchanged()
         self._loaded_adapter = adapter
-        self._model.to(self._device, getattr(torch, decoding.dtype))
+        self._model.to(self._device, getattr(torch, self._dtype))
 
     def _load_beam_search(self) -> Any:
         from pyctcdecode import BeamSearchDecoderCTC
 
-        folder = self.checkpoint.folder or huggingface_hub.snapshot_download(
-            self.name, revision=self.checkpoint.commit, allow_patterns=list(_LANGUAGE_MODEL_FILES)
-        )
+        folder = self.checkpoint.fetch(_LANGUAGE_MODEL_FILES)
         return BeamSearchDecoderCTC.load_from_dir(str(folder), unigram_encoding="utf-8")
 
     def transcribe(self, clips: Sequence[Samples], decoding: Decoding) -> list[Heard]:

@@ -1,6 +1,5 @@
-"""Whisper and its fine-tunes."""
+"""Whisper and its fine-tunes, in transformers."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -12,28 +11,25 @@ from transformers.models.whisper.tokenization_whisper import LANGUAGES as WHISPE
 from sn_wer.errors import InputError
 from sn_wer.harness.data.clips import Samples
 from sn_wer.harness.models.checkpoint import Checkpoint
-from sn_wer.harness.models.recognizer import WINDOW_SECONDS, Decoding, Heard, Recognizer
-from sn_wer.harness.options import DecodingOptions
-from sn_wer.languages.registry import Language
+from sn_wer.harness.models.recognizer import Decoding, Heard
+from sn_wer.harness.models.torch_model import TorchRecognizer
+from sn_wer.harness.models.whisper_rules import FIRST_TIMESTAMP_WITHIN, SEED, TEMPERATURES, WhisperRules, loops
+from sn_wer.harness.options import EngineOptions
 
-_PROMPT_TOKENS = 4
 _TIMESTAMPS = 1501
 _ENGLISH_ONLY_VOCABULARY = 51_864
-_FIRST_TIMESTAMP_WITHIN = 50  # steps of 20 ms, as in OpenAI's own decoder
-_TEMPERATURES = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
-_SEED = 0
-
-# Whisper's own test for a loop, how well the tokens compress, also fails nine in ten right sentences in
-# scripts such as Bengali's, whose letters take several tokens each.
-_THREE_IN_A_ROW = re.compile(r"(.{1,200}?)\1{2,}", re.DOTALL)
-_SHORTEST_LOOP = 40
+_GPU_BATCH_SIZE = 16
 
 
-class WhisperRecognizer(Recognizer):
-    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
-        super().__init__(checkpoint, device)
+class WhisperRecognizer(TorchRecognizer, WhisperRules):
+    def __init__(self, checkpoint: Checkpoint, options: EngineOptions) -> None:
+        super().__init__(checkpoint, options)
+        # On a CPU a batch gains little, and waits for its slowest clip.
+        self.batch_size = options.batch_size or (1 if self.device == "cpu" else _GPU_BATCH_SIZE)
         self._tokenizer = checkpoint.load_tokenizer()
         self._prompting = self._prompt_settings()
+        self._positions = self.config.max_target_positions
+        self._language_tokens = self._prompting.get("lang_to_id", ())
         self._text = partial(_text_of, self._tokenizer, self._prompting["no_timestamps_token_id"])
         self._model: Any = None
 
@@ -43,9 +39,9 @@ class WhisperRecognizer(Recognizer):
         if "<|notimestamps|>" not in ids:
             raise InputError(f"{self.name} lacks Whisper's special tokens. Save its whole processor beside it.")
         settings = {
-            "is_multilingual": self.checkpoint.config.vocab_size != _ENGLISH_ONLY_VOCABULARY,
+            "is_multilingual": self.config.vocab_size != _ENGLISH_ONLY_VOCABULARY,
             "no_timestamps_token_id": ids["<|notimestamps|>"],
-            "max_initial_timestamp_index": _FIRST_TIMESTAMP_WITHIN,
+            "max_initial_timestamp_index": FIRST_TIMESTAMP_WITHIN,
         }
         if stored.get("is_multilingual", settings["is_multilingual"]):
             languages = [f"<|{code}|>" for code in WHISPER_LANGUAGES]
@@ -53,30 +49,12 @@ class WhisperRecognizer(Recognizer):
             settings["task_to_id"] = {"transcribe": ids.get("<|transcribe|>")}
         return settings | {name: stored[name] for name in settings if stored.get(name) is not None}
 
-    def _can_be_told(self, language: Language) -> bool:
-        return f"<|{language.code}|>" in self._prompting.get("lang_to_id", ())
-
-    def decoding(self, language: Language, options: DecodingOptions) -> Decoding:
-        return Decoding(
-            dtype=self._dtype,
-            language=language.code if self._can_be_told(language) and not options.detect_language else None,
-            beams=options.beams,
-            # Anything under the most that the model takes cuts ordinary Bengali and Gujarati sentences short.
-            max_new_tokens=self.checkpoint.config.max_target_positions - _PROMPT_TOKENS,
-            temperature_fallback=options.temperature_fallback,
-        )
-
-    def notices(self, language: Language, options: DecodingOptions) -> list[str]:
-        if not self._prompting["is_multilingual"]:
-            return [] if language.code == "en" else [f"{self.name} writes only English, and not {language.name}."]
-        if self._can_be_told(language) or options.detect_language:
-            return []
-        return [f"{self.name} cannot be told to write {language.name}, so it runs with language detection."]
-
     def prepare(self, decoding: Decoding) -> None:
-        if self._model is not None:
-            return
-        model = self.checkpoint.load_model(transformers.WhisperForConditionalGeneration, decoding.dtype)
+        if self._model is None:
+            self._model = self.load_model().to(self._device)
+
+    def load_model(self) -> Any:
+        model = self.checkpoint.load_model(transformers.WhisperForConditionalGeneration, self._dtype)
         self.checkpoint.check_unchanged()
         # A checkpoint may name a language or a task of its own, which would override ours and detection.
         for name, value in (self._prompting | dict.fromkeys(("language", "task", "forced_decoder_ids"))).items():
@@ -84,8 +62,8 @@ class WhisperRecognizer(Recognizer):
         model.config.forced_decoder_ids = None
         # The fallback has no public way to choose which 30 s windows are decoded again, and which are skipped.
         text = self._text  # a model that held on to self would outlive its last run
-        model._need_fallback = lambda tokens, *_: (_loops(text(tokens)), False)
-        self._model = model.to(self._device)
+        model._need_fallback = lambda tokens, *_: (loops(text(tokens)), False)
+        return model
 
     def transcribe(self, clips: Sequence[Samples], decoding: Decoding) -> list[Heard]:
         self.prepare(decoding)
@@ -101,14 +79,11 @@ class WhisperRecognizer(Recognizer):
             for index, samples in enumerate(clips)
         ]
 
-    def _is_long(self, samples: Samples) -> bool:
-        return len(samples) > WINDOW_SECONDS * self.sampling_rate
-
     def _alone(self, samples: Samples, decoding: Decoding) -> Heard:
         if not decoding.temperature_fallback:
             return self._generate([samples], decoding)[0]
-        torch.manual_seed(_SEED)  # for each clip, so that its text depends on no batch, order or interruption
-        return self._generate([samples], decoding, temperature=_TEMPERATURES)[0]
+        torch.manual_seed(SEED)  # for each clip, so that its text depends on no batch, order or interruption
+        return self._generate([samples], decoding, temperature=TEMPERATURES)[0]
 
     def _generate(self, clips: list[Samples], decoding: Decoding, **options: Any) -> list[Heard]:
         whole = {"truncation": False, "padding": "longest"} if self._is_long(clips[0]) else {}
@@ -133,15 +108,8 @@ class WhisperRecognizer(Recognizer):
             for tokens, segments in zip(output["sequences"], output["segments"], strict=True)
         ]
 
-    def loops(self, text: str) -> bool:
-        return _loops(text)
-
 
 def _text_of(tokenizer: Any, no_timestamps: int, tokens: torch.Tensor) -> str:
     """The timestamps follow that token, and older tokenizers do not know them."""
     words = tokens[(tokens < no_timestamps) | (tokens > no_timestamps + _TIMESTAMPS)]
     return str(tokenizer.decode(words.tolist(), skip_special_tokens=True)).strip()
-
-
-def _loops(text: str) -> bool:
-    return any(len(match[0]) >= _SHORTEST_LOOP for match in _THREE_IN_A_ROW.finditer(f"{text} "))
