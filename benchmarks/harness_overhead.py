@@ -15,10 +15,9 @@ import soxr
 import torch
 import transformers
 
-from sn_wer import Scorer
+from sn_wer import harness
 from sn_wer.harness.data import COMMON_VOICE, open_source
-from sn_wer.harness.grid import run_grid
-from sn_wer.harness.options import DataOptions, GridOptions
+from sn_wer.harness.options import DataOptions
 from sn_wer.languages.registry import find_language
 
 
@@ -32,11 +31,7 @@ def _bare_loop(model: str, paths: list[Path], language: str) -> None:
 
 def _harness(model: str, options: DataOptions, language: str, clips: int) -> None:
     with tempfile.TemporaryDirectory() as output:
-        data = [(COMMON_VOICE, language)]
-        grid = GridOptions(
-            models=[model], data=data, output=Path(output), data_options=options, limit=clips, device="cpu"
-        )
-        run_grid(grid, Scorer(), print)
+        harness.run(model, COMMON_VOICE, language, output=output, data_dir=options.data_dir, limit=clips, device="cpu")
 
 
 def _seconds(work: Callable[[], None]) -> float:
@@ -52,16 +47,16 @@ def main() -> None:
     parser.add_argument("--language", default="hi")
     parser.add_argument("--clips", type=int, default=40)
     arguments = parser.parse_args()
-    model, language, options = arguments.model, arguments.language, DataOptions(folders=(arguments.folder,))
+    model, language, options = arguments.model, arguments.language, DataOptions(data_dir=(arguments.folder,))
     clips = islice(open_source(COMMON_VOICE, find_language(language), options).clips(), arguments.clips)
     paths = [Path(str(clip.audio)) for clip in clips]
     transformers.logging.set_verbosity_error()
     _bare_loop(model, paths[:1], language)  # so that neither pays for imports and the first call
     # In the order bare, harness, harness, bare, a drift in the machine's speed cancels out.
     bare = _seconds(lambda: _bare_loop(model, paths, language))
-    harness = sum(_seconds(lambda: _harness(model, options, language, len(paths))) for _ in range(2))
+    ours = sum(_seconds(lambda: _harness(model, options, language, len(paths))) for _ in range(2))
     bare += _seconds(lambda: _bare_loop(model, paths, language))
-    print(f"{len(paths)} clips: bare loop {bare / 2:.1f} s, harness {harness / 2:.1f} s, ratio {harness / bare:.3f}")
+    print(f"{len(paths)} clips: bare loop {bare / 2:.1f} s, harness {ours / 2:.1f} s, ratio {ours / bare:.3f}")
 
 
 if __name__ == "__main__":

@@ -3,9 +3,12 @@
 import io
 import json
 import re
+import shutil
+import sys
 from itertools import product
 
 import datasets
+import huggingface_hub
 import numpy as np
 import pyarrow
 import pyarrow.parquet
@@ -13,13 +16,32 @@ import safetensors.torch
 import soundfile
 import torch
 import transformers
+from scipy.signal import iirpeak, lfilter
 
 ALPHABETS = {"hin": "कमलनरघा", "tam": "கடலமன்", "urd-script_arabic": "کتابمر", "urd-script_latin": "abcdef"}
 SENTENCES = ['"कमल घर', "NA", "राम का नाम", 'घर" कल']
 
+WITHOUT_TORCH = [
+    sys.executable,
+    "-c",
+    "import sys; sys.modules.update(torch=None, transformers=None, accelerate=None); import sn_wer.__main__",
+]
+"""The command, as in an install that lacks these."""
+
 
 def noise(seed, seconds=0.6, rate=16_000, channels=1):
     return np.random.default_rng(seed).uniform(-0.3, 0.3, (round(seconds * rate), channels)).astype(np.float32)
+
+
+def vowels(seconds):
+    """Something like spoken vowels: a voice at 120 Hz through two resonances."""
+    voice = np.resize(np.eye(133)[0], 6000) * np.hanning(6000)
+    sounds = [
+        lfilter([1], np.convolve(*(iirpeak(hertz, hertz / 90, fs=16_000)[1] for hertz in formants)), voice)
+        for formants in ((750, 1200), (450, 800), (500, 1900))
+    ]
+    hum = np.concatenate([sound / np.abs(sound).max() for sound in sounds])
+    return np.resize(hum, round(seconds * 16_000)).astype(np.float32)
 
 
 def vocabulary(letters):
@@ -60,6 +82,12 @@ def speak(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     soundfile.write(path, np.eye(_FRAME)[[*ids, *[0] * 5]].ravel() / 2, 16_000)
     return path
+
+
+def heard(samples):
+    """The text that `speak` was given."""
+    tokens = [list(ECHO_TOKENS)[index] for index in samples.reshape(-1, _FRAME).argmax(axis=1) if index]
+    return " ".join("".join(tokens).replace("|", " ").split())
 
 
 def echo_model(swapped="", **options):
@@ -116,6 +144,29 @@ def save_mms(folder):
     for code, tokens in reversed(vocabularies.items()):
         model = ctc_model(len(tokens), adapter_attn_dim=4)
         safetensors.torch.save_file(dict(model._get_adapters()), folder / f"adapter.{code}.safetensors")
+    model.save_pretrained(folder)
+    return folder
+
+
+def copy_whisper(folder):
+    files = huggingface_hub.snapshot_download(
+        "openai/whisper-tiny", allow_patterns=["*.json", "*.txt", "model.safetensors"]
+    )
+    return shutil.copytree(files, folder)
+
+
+def save_stuck_whisper(folder, positions=24):
+    """A Whisper that hears nothing: " the" is always its likeliest token, and a few others are close behind."""
+    config = transformers.WhisperConfig.from_pretrained(copy_whisper(folder))
+    sizes = {"d_model": 6, "encoder_layers": 1, "decoder_layers": 1, "encoder_ffn_dim": 4, "decoder_ffn_dim": 4}
+    config.update(sizes | {"max_target_positions": positions})
+    model = transformers.WhisperForConditionalGeneration(config).requires_grad_(False)
+    model.generation_config = transformers.GenerationConfig.from_pretrained(folder, max_length=positions)
+    model.model.decoder.layer_norm.weight.zero_()
+    model.model.decoder.layer_norm.bias.copy_(torch.eye(6)[0])
+    model.proj_out.weight.zero_()
+    words = transformers.AutoTokenizer.from_pretrained(folder).encode(" the cat sat on", add_special_tokens=False)
+    model.proj_out.weight[[*words, config.eos_token_id], 0] = torch.tensor([30, 29.9, 29.9, 29.9, 29.9])
     model.save_pretrained(folder)
     return folder
 

@@ -16,7 +16,6 @@ import torch
 import transformers
 from mock_hub import mock_hub
 
-from sn_wer.cli import run as run_command
 from sn_wer.harness.data import streamed
 from sn_wer.harness.data.clips import Clip, read_samples
 from sn_wer.harness.models.checkpoint import Checkpoint
@@ -246,16 +245,6 @@ def test_two_processes_give_the_transcripts_of_one(run, shelf, tmp_path):
     assert "5 of 5 transcript(s) were reused" in run(folder=corpus, output="two").out
 
 
-def test_a_common_voice_run_of_format_1_is_scored_again_without_its_markers(run, tmp_path, root):
-    folder = shutil.copytree(root / "tests/data/run-format-1", tmp_path / "runs/ctc/common-voice/hi")
-    old = made.read_rows(folder / "transcripts.jsonl")
-    assert run().status == 0
-    assert made.read_rows(folder / "earlier/format-1/transcripts.jsonl") == old
-    assert transcripts(tmp_path / "runs") == [
-        row | {"prediction": row["prediction"].replace("<s>", "").replace("<unk>", UNKNOWN_LETTER)} for row in old
-    ]
-
-
 def test_the_papers_preset(command, shelf, tmp_path, monkeypatch):
     assert (len(PAPER_MODELS), len(PAPER_DATA)) == (3, 12)
     shutil.copytree(shelf / "mms", tmp_path / "facebook/mms-1b-all")
@@ -287,8 +276,8 @@ def test_mistakes_get_one_line(run, options, named, message, monkeypatch):
 
 
 def test_a_missing_extra_gets_one_line(run, monkeypatch):
-    monkeypatch.setattr(run_command, "has_asr_extra", lambda: False)
-    assert 'pip install ".[asr]"' in run().err
+    monkeypatch.setitem(sys.modules, "soxr", None)
+    assert 'pip install ".[audio]"' in run().err
 
 
 @pytest.mark.parametrize(

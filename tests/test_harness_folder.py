@@ -178,98 +178,26 @@ def test_a_folder_that_is_not_free_is_left_alone(run, inputs, folder, write):
         assert message in run().err
 
 
-@pytest.fixture
-def stored(tmp_path, folder):
-    """Put in place a folder that a release wrote, and its inputs, as they were before it."""
-
-    def stored(name, **options):
-        model, _ = made.save_stored_inputs(tmp_path)
-        made.save_echo(model, **options)
-        shutil.copytree(DATA / name, folder, copy_function=shutil.copy)
-        # The model's config names the version of transformers, so its digest here may not be the stored one.
-        record = json.loads((folder / "run.json").read_bytes())
-        record["settings"]["model"]["revision"] = sampled_digest(model.iterdir())
-        (folder / "run.json").write_text(json.dumps(record))
-        for path in (*model.iterdir(), *(tmp_path / "audio").iterdir()):
-            os.utime(path, (0, 1_000_000))
-        for path in folder.iterdir():
-            os.utime(path, (0, 2_000_000))
-        return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-    return stored
-
-
-def test_the_sampled_digest_is_that_of_format_1(write):
-    paths = [write("b.bin", bytes(range(251)) * 20_000), write("a.json", "{}")]
-    assert sampled_digest(paths) == "local:a6ea145a3caaefb7"
-
-
-@pytest.mark.parametrize(("name", "had"), [("finished", 30), ("killed", 22), ("two-processes-killed", 22)])
-def test_format_1_resumes_whole(run, stored, folder, write, name, had):
-    files = stored(f"run-format-1-{name}")
+@pytest.mark.parametrize("name", ["finished", "killed", "two-processes-killed"])
+def test_format_1_is_kept_whole_and_transcribed_anew(run, tmp_path, folder, write, name):
+    made.save_stored_inputs(tmp_path)
+    shutil.copytree(DATA / f"run-format-1-{name}", folder)
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
     mine = write(folder / "transcripts.process-7.jsonl", '{"id": "29.wav", "prediction": "mine", "duration": 0.22}\n')
     ran = run()
-    assert (ran.wer, predictions(folder)) == (0, made.STORED_SENTENCES)  # their <s> made it 100% then
-    assert (ran.transcribed, ran.record["clips"]["from_format_1"]) == (30 - had + 3, had - 3)
-    assert f"{had - 3} transcript(s) are from SN-WER 0.1.0" in ran.out
+    assert (ran.transcribed, predictions(folder), "transcribed anew" in ran.err) == (30, made.STORED_SENTENCES, True)
     assert (ran.record["format_version"], ran.record["sessions"][0]["versions"]["sn-wer"]) == (2, "0.1.0")
-    assert {path.name: path.read_bytes() for path in (folder / "earlier/format-1").iterdir()} == files
+    assert (run().transcribed, sorted(folder.glob("*.jsonl"))) == (0, [folder / "transcripts.jsonl", mine])
     assert [path.name for path in (folder / "earlier").iterdir()] == ["format-1"]
-    assert sorted(folder.glob("*.jsonl")) == [folder / "transcripts.jsonl", mine]
-    assert run().transcribed == 0
+    assert {path.name: path.read_bytes() for path in (folder / "earlier/format-1").iterdir()} == files
 
 
-def test_format_1_is_taken_over_whole_under_a_small_limit_and_a_corrected_reference(run, stored, tmp_path):
-    stored("run-format-1-finished")
-    manifest = tmp_path / "audio/clips.csv"
-    manifest.write_text(manifest.read_text("utf-8").replace("0.wav,कमल का", "0.wav,कमल कल"), "utf-8")
-    assert (run("--limit", 1).wer, run().transcribed) == (0.5, 0)
-
-
-def test_format_1_survives_its_inputs_being_copied(run, stored, tmp_path):
-    stored("run-format-1-finished")
-    for path in (tmp_path / "audio").iterdir():
-        path.touch()
-    ran = run()
-    assert (ran.wer, ran.transcribed) == (0, 12)
-
-
-@pytest.mark.parametrize(("text", "seems_old"), [("घर कल", False), ("घर कमल", True)])
-def test_format_1_is_not_reused_for_a_clip_that_is_newer_or_longer(run, stored, folder, tmp_path, text, seems_old):
-    stored("run-format-1-finished")
-    path = made.speak(tmp_path / "audio/6.wav", f"<s>{text}</s>")
-    if seems_old:
-        os.utime(path, (0, 0))
-    assert (run().transcribed, predictions(folder)[5:8]) == (4, ["कमल मन", text, "घर नाम"])
-
-
-def test_format_1_is_not_reused_for_another_corpus_of_the_same_names_lengths_and_age(run, stored, folder, tmp_path):
-    stored("run-format-1-finished")
-    texts = [text[::-1] for text in made.STORED_SENTENCES]
-    for index, text in enumerate(texts):
-        os.utime(made.speak(tmp_path / f"audio/{index}.wav", f"<s>{text}</s>"), (0, 0))
-    assert "30 transcript(s) in" in run("--limit", 2).err
-    assert (run().err, predictions(folder)) == ("", texts)
-
-
-def test_format_1_is_not_reused_for_weights_whose_change_it_could_not_see(run, stored, folder, tmp_path):
-    stored("run-format-1-finished", **LARGE)
-    change_one_weight_unseen(tmp_path / "echo")
-    assert (run().transcribed, predictions(folder)) == (30, ["क"] * 30)
-
-
-def test_format_1_waits_for_its_own_model(run, stored, tmp_path):
-    stored("run-format-1-killed")
-    shutil.copytree(tmp_path / "echo", tmp_path / "original")
-    made.save_echo(tmp_path / "echo", swapped="कघ")
-    assert run().transcribed == 30
-    shutil.copytree(tmp_path / "original", tmp_path / "echo", dirs_exist_ok=True)
-    assert run().transcribed == 8 + 3
-
-
-def test_format_2_resumes_whole(run, tmp_path, folder, monkeypatch):
+@pytest.mark.parametrize("on_trust", [0, 1])
+def test_format_2_resumes_but_for_what_it_took_on_trust_from_format_1(run, tmp_path, folder, monkeypatch, on_trust):
     made.save_stored_inputs(tmp_path)
     shutil.copytree(DATA / "run-format-2-killed", folder)
+    journal = folder / "journal/process-0.jsonl"
+    journal.write_bytes(journal.read_bytes().replace(b'"from_format_1": false', b'"from_format_1": true', on_trust))
     revision = json.loads((folder / "run.json").read_bytes())["settings"]["model"]["revision"]
     monkeypatch.setattr(CtcRecognizer, "revision", lambda *_: revision)  # it moves with the version of transformers
-    assert (run().transcribed, predictions(folder)) == (26, made.STORED_SENTENCES)
+    assert (run().transcribed, predictions(folder)) == (26 + on_trust, made.STORED_SENTENCES)

@@ -8,13 +8,10 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import SimpleNamespace
 
-import huggingface_hub
-import numpy as np
 import pytest
 import speech_fixtures as made
 import torch
 import transformers
-from scipy.signal import iirpeak, lfilter
 
 from sn_wer import InputError
 from sn_wer.harness.models import open_recognizer
@@ -83,13 +80,7 @@ def test_a_long_recording_loses_and_repeats_nothing_where_its_windows_meet(run, 
 
 def test_a_real_ctc_checkpoint_gives_the_pipelines_text():
     recognizer = open_recognizer("facebook/wav2vec2-base-960h")
-    # Something like three spoken vowels: a voice at 120 Hz through two resonances.
-    voice = np.resize(np.eye(133)[0], 6000) * np.hanning(6000)
-    vowels = [
-        lfilter([1], np.convolve(*(iirpeak(hertz, hertz / 90, fs=16_000)[1] for hertz in formants)), voice)
-        for formants in ((750, 1200), (450, 800), (500, 1900))
-    ]
-    hum = np.concatenate([vowel / np.abs(vowel).max() for vowel in vowels]).astype(np.float32)
+    hum = made.vowels(1.125)
     (heard,) = recognizer.transcribe([hum], recognizer.decoding(HINDI, DecodingOptions()))
     assert heard.text
     assert heard.text == transformers.pipeline("automatic-speech-recognition", recognizer.name)(hum)["text"]
@@ -98,17 +89,17 @@ def test_a_real_ctc_checkpoint_gives_the_pipelines_text():
 def test_a_language_model_is_used_or_declined_but_never_dropped(run, echo, write, monkeypatch):
     model_file = write("echo/language_model/2gram.arpa", "one")
     monkeypatch.setitem(sys.modules, "kenlm", None)
-    assert_one_line(run(echo), "pip install pyctcdecode kenlm")
+    assert_one_line(run(echo), "pip install --no-deps pyctcdecode pygtrie kenlm")
     ran = run(echo, "--no-language-model")
     assert (ran.heard, ran.record["settings"]["decoding"]["language_model"]) == (["कमल घर"], False)
 
-    # These stand in for the two libraries, which need a compiler and an older NumPy.
+    # These stand in for the libraries, which need a compiler.
     def load_from_dir(folder, **_):
         word = (Path(folder) / "language_model/2gram.arpa").read_text()
         return SimpleNamespace(decode=lambda logits: f"<s>{word} {logits.shape[0]}x{logits.shape[1]}")
 
     decoder = SimpleNamespace(load_from_dir=load_from_dir)
-    for name in ("kenlm", "pyctcdecode"):
+    for name in ("kenlm", "pygtrie", "pyctcdecode"):
         module = SimpleNamespace(__spec__=ModuleSpec(name, None), BeamSearchDecoderCTC=decoder)
         monkeypatch.setitem(sys.modules, name, module)
     assert run(echo).heard == ["one 11x12"]
@@ -188,8 +179,7 @@ def whisper():
 
 @pytest.fixture
 def whisper_folder(tmp_path):
-    files = huggingface_hub.snapshot_download(WHISPER, allow_patterns=["*.json", "*.txt", "model.safetensors"])
-    return shutil.copytree(files, tmp_path / "whisper")
+    return made.copy_whisper(tmp_path / "whisper")
 
 
 def briefly(recognizer, language=HINDI, tokens=8, **options):
@@ -266,22 +256,8 @@ def test_what_counts_as_a_loop(whisper, text, loops):
 
 
 @pytest.fixture
-def stuck_whisper(whisper_folder):
-    """A Whisper that hears nothing: " the" is always its likeliest token, and a few others are close behind."""
-    config = transformers.WhisperConfig.from_pretrained(whisper_folder)
-    sizes = {"d_model": 6, "encoder_layers": 1, "decoder_layers": 1, "encoder_ffn_dim": 4, "decoder_ffn_dim": 4}
-    config.update(sizes | {"max_target_positions": 24})
-    model = transformers.WhisperForConditionalGeneration(config).requires_grad_(False)
-    model.generation_config = transformers.GenerationConfig.from_pretrained(whisper_folder)
-    model.model.decoder.layer_norm.weight.zero_()
-    model.model.decoder.layer_norm.bias.copy_(torch.eye(6)[0])
-    model.proj_out.weight.zero_()
-    words = transformers.AutoTokenizer.from_pretrained(whisper_folder).encode(
-        " the cat sat on", add_special_tokens=False
-    )
-    model.proj_out.weight[[*words, config.eos_token_id], 0] = torch.tensor([30, 29.9, 29.9, 29.9, 29.9])
-    model.save_pretrained(whisper_folder)
-    return whisper_folder
+def stuck_whisper(tmp_path):
+    return made.save_stuck_whisper(tmp_path / "whisper")
 
 
 def test_loops_and_the_token_cap_are_counted_also_when_reused(run, stuck_whisper):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 import speech_fixtures as made
+import tokenizers
 import torch
 import transformers
 
@@ -65,6 +66,32 @@ def test_ctc_markers_are_no_words_and_an_unknown_letter_spoils_one(ctc_processor
     assert (scores["raw_wer"], scores["sn_wer"], scores["substitutions"], scores["insertions"]) == (0.5, 0.5, 1, 0)
 
 
+@pytest.fixture
+def parakeet_tokenizer():
+    words = {word: index for index, word in enumerate(["<unk>", "▁धीरे", "▁चलो", "<pad>"])}
+    backend = tokenizers.Tokenizer(tokenizers.models.WordLevel(words, "<unk>"))
+    backend.decoder = tokenizers.decoders.Metaspace()
+    return transformers.ParakeetTokenizer(tokenizer_object=backend, pad_token="<pad>", unk_token="<unk>")
+
+
+def test_parakeet_keeps_the_repeated_words_of_its_labels(parakeet_tokenizer):
+    def wer(processor, predictions):
+        evaluation = SimpleNamespace(predictions=predictions, label_ids=np.array([[1, 1, 2, 3, -100]]))
+        scores = make_compute_metrics(processor, "hi")(evaluation)
+        assert scores["reference_words"] == 3
+        return scores["wer"]
+
+    def processor(kind):
+        return transformers.ParakeetProcessor(
+            transformers.Wav2Vec2FeatureExtractor(), parakeet_tokenizer, decoder_type=kind
+        )
+
+    frames, merged = np.array([[1, 1, 3, 1, 2, 2]]), np.array([[1, 1, 2]])
+    for ctc in (parakeet_tokenizer, processor("ctc")):
+        assert [wer(ctc, given) for given in (frames, np.eye(4)[frames], merged)] == pytest.approx([0, 0, 1 / 3])
+    assert wer(processor("tdt"), merged) == 0
+
+
 def test_batches_that_were_not_joined(ctc_processor, whisper_processor):
     texts = [["घर", "कमल घर"], ["कल"]]
     heard = [["घर", "कमल कर"], ["कल"]]
@@ -99,7 +126,7 @@ def test_inside_a_ctc_trainer(tmp_path, joined):
 
 
 def test_the_documented_example_evaluates_and_keeps_the_best_checkpoint(whisper_processor, root, tmp_path, monkeypatch):
-    example = next(code for code in re.findall(r"```py\n(.*?)```", (root / "docs/harness.md").read_text("utf-8"), re.S))
+    example = re.findall(r"```py\n(.*?)```", (root / "docs/harness.md").read_text("utf-8"), re.S)[-1]
     model = transformers.WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
     features = whisper_processor(made.noise(0)[:, 0], sampling_rate=16_000, return_tensors="pt").input_features[0]
     rows = [{"input_features": features, "labels": torch.tensor(whisper_processor.tokenizer("मेरा नाम").input_ids[1:])}]

@@ -10,7 +10,7 @@ from sn_wer.demo.choices import chosen
 from sn_wer.demo.uploads import in_use
 from sn_wer.demo.views import result_html
 from sn_wer.errors import InputError
-from sn_wer.harness.data.clips import Clip, UnreadableClipError, read_samples
+from sn_wer.harness.data.clips import Clip, Span, UnreadableClipError, read_samples
 from sn_wer.harness.models import open_recognizer
 from sn_wer.harness.models.recognizer import Recognizer
 from sn_wer.harness.options import DecodingOptions
@@ -44,7 +44,9 @@ def score_clip(
 
 def _transcribe(recognizer: Recognizer, clip: Path, language: Language) -> str:
     try:
-        samples = read_samples(Clip("", "", clip, seconds=limits.MAX_CLIP_SECONDS + 1), recognizer.sampling_rate)
+        samples = read_samples(
+            Clip("", "", clip, span=Span(seconds=limits.MAX_CLIP_SECONDS + 1)), recognizer.sampling_rate
+        )
     except UnreadableClipError as error:
         raise InputError(f"The clip cannot be read: {error}.") from None
     if len(samples) > limits.MAX_CLIP_SECONDS * recognizer.sampling_rate:

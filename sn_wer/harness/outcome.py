@@ -119,7 +119,7 @@ def _earlier_speed(run: Run) -> object:
 
 def _caveats(run: Run, left_out: dict[str, dict[str, str]], looped: list[str], capped: list[str]) -> list[str]:
     caveats = [
-        f"{len(reasons)} {kind} clip(s) left out, to be tried in the next run: "
+        f"{len(reasons)} {kind} clip(s) left out: "
         + _some([f"{key} ({reason})" for key, reason in reasons.items()], _NAMED_IF_LEFT_OUT)
         for kind, reasons in left_out.items()
         if reasons

@@ -7,7 +7,7 @@ from sn_wer.errors import InputError
 from sn_wer.harness import NotOfferedError
 from sn_wer.harness.data.clips import ClipSource
 from sn_wer.harness.data.manifest import common_voice_locales, common_voice_source, manifest_source
-from sn_wer.harness.data.streamed import fleurs_folders, fleurs_source, repository_source
+from sn_wer.harness.data.streamed import fleurs_folders, fleurs_source, holds_audio, parquet_source, repository_source
 from sn_wer.harness.options import DataOptions
 from sn_wer.languages.registry import Language
 
@@ -36,9 +36,13 @@ def open_source(dataset: str, language: Language, options: DataOptions) -> ClipS
     if dataset == COMMON_VOICE:
         return _common_voice(language, options)
     path = Path(dataset)
+    if path.is_file() and path.suffix.lower() in (".parquet", ".pq") and holds_audio(path):
+        return parquet_source(path, language, options)
     if path.is_file():
         return manifest_source(path.stem, path, path.parent, language, options)
-    if not path.is_dir() and (dataset.count("/") != 1 or path.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx")):
+    if not path.is_dir() and (
+        dataset.count("/") != 1 or path.suffix in (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet")
+    ):
         raise InputError(
             f"There is no data set {dataset!r}. Give {FLEURS}, {COMMON_VOICE}, a manifest's path, "
             "or OWNER/NAME on the Hub."

@@ -2,10 +2,11 @@
 
 import hashlib
 import io
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -13,7 +14,7 @@ import soxr
 from numpy.typing import NDArray
 
 from sn_wer.errors import InputError
-from sn_wer.files.columns import ColumnRole, plain_name
+from sn_wer.files.columns import ColumnRole
 from sn_wer.harness.origins import file_digest
 from sn_wer.languages.registry import Language, find_language
 
@@ -21,18 +22,23 @@ Samples = NDArray[np.float32]
 
 AUDIO = ColumnRole("audio", "", "path audiopath audiofilepath audiofile file filename filepath wav")
 
-LABEL_COLUMNS = {
-    "speaker": "speaker",
-    "speakerid": "speaker",
-    "clientid": "speaker",
-    "gender": "gender",
-    "age": "age",
-}
-"""The columns that are copied into the transcripts, and their names there."""
+_MOST_OVERSHOOT_SECONDS = 1.0
+_SAME_LENGTH_SECONDS = 0.05
 
 
 class UnreadableClipError(InputError):
     """One clip's audio is missing or broken. A run goes on without it."""
+
+
+class Span(NamedTuple):
+    """A part of a recording."""
+
+    start: float | None = None
+    seconds: float | None = None
+    slack: float = 0.0
+    """If the audio ends within this much after `seconds`, that was only its length, rounded, and all of it is read."""
+    has_end: bool = False
+    """Whether it was given by its end, which the recording must then reach."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +48,7 @@ class Clip:
     audio: Path | bytes
     labels: Mapping[str, str] = field(default_factory=dict)
     """Such as the speaker, for `--by` and `--resample-by`."""
-    start: float = 0.0
-    seconds: float | None = None
-    slack: float = 0.0
-    """If the audio ends within this much after `seconds`, that was only its length, rounded, and all of it is read."""
+    span: Span = field(default_factory=Span)
 
 
 @dataclass(frozen=True)
@@ -59,20 +62,18 @@ class ClipSource:
     clips: Callable[[], Iterator[Clip]]
 
 
-def names_language(name: str, language: Language) -> bool:
-    """Whether a folder, a config or a cell such as pa-IN or hi_in names this language."""
+@lru_cache(maxsize=1024)
+def language_named(name: str) -> Language | None:
+    """By a folder, a config or a cell such as pa-IN or hi_in."""
     try:
-        return find_language(name) is language
+        return find_language(name)
     except InputError:
-        return False
+        return None
 
 
-def labels_of(columns: Iterable[tuple[str, object]]) -> dict[str, str]:
-    return {
-        label: "" if value is None else str(value)
-        for name, value in columns
-        if (label := LABEL_COLUMNS.get(plain_name(name)))
-    }
+def names_language(name: str, language: Language) -> bool:
+    named = language_named(name)
+    return named is not None and named.code == language.code
 
 
 def audio_digest(clip: Clip) -> str:
@@ -85,8 +86,9 @@ def audio_digest(clip: Clip) -> str:
             content = _recording_digest(clip.audio, (status.st_size, status.st_mtime_ns, status.st_ctime_ns))
         except (OSError, ValueError) as error:
             raise UnreadableClipError(getattr(error, "strerror", "no file can have this name")) from None
-    is_whole = not clip.start and clip.seconds is None
-    return content[:32] + ("" if is_whole else f"@{clip.start}+{clip.seconds}~{clip.slack}")
+    start, seconds, slack, has_end = clip.span
+    part = f"@{start or 0.0}+{seconds}~{'end' if has_end else slack}" if start or seconds is not None else ""
+    return content[:32] + part
 
 
 @lru_cache(maxsize=4096)
@@ -102,12 +104,10 @@ def read_samples(clip: Clip, rate: int) -> Samples:
             io.BytesIO(clip.audio) if isinstance(clip.audio, bytes) else clip.audio.open("rb") as file,
             soundfile.SoundFile(file) as sound,
         ):
-            if clip.start:
-                sound.seek(round(clip.start * sound.samplerate))
-            frames = -1
-            if clip.seconds is not None and sound.frames / sound.samplerate >= clip.start + clip.seconds + clip.slack:
-                frames = round(clip.seconds * sound.samplerate)
+            frames = _seek(sound, clip.span)
             channels, own_rate = sound.read(frames, dtype="float32", always_2d=True), sound.samplerate
+    except UnreadableClipError:
+        raise
     except OSError as error:
         raise UnreadableClipError(error.strerror) from None
     except (soundfile.SoundFileError, ValueError):
@@ -116,3 +116,15 @@ def read_samples(clip: Clip, rate: int) -> Samples:
         raise UnreadableClipError("it holds no usable samples")
     samples: Samples = channels.mean(axis=1)
     return samples if own_rate == rate else soxr.resample(samples, own_rate, rate)
+
+
+def _seek(sound: soundfile.SoundFile, span: Span) -> int:
+    """Go to the span's start. Returns how many frames to read, or -1 for all."""
+    start, seconds, length = span.start or 0.0, span.seconds or 0.0, sound.frames / sound.samplerate
+    if span.has_end and abs(length - seconds) <= _SAME_LENGTH_SECONDS:
+        return -1  # the file is the segment, and the times say where it was cut from
+    if (start and start >= length) or (span.has_end and start + seconds > length + _MOST_OVERSHOOT_SECONDS):
+        raise UnreadableClipError(f"its times, in seconds, are past the recording's end at {length:.2f}")
+    if start:
+        sound.seek(round(start * sound.samplerate))
+    return round(seconds * sound.samplerate) if seconds and length >= start + seconds + span.slack else -1

@@ -1,18 +1,19 @@
 """Clips that a table lists: the user's own manifest, or a Common Voice download."""
 
 import hashlib
-import math
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sn_wer.errors import InputError
-from sn_wer.files.columns import ID, LANGUAGE, REFERENCE, plain_name
+from sn_wer.files.columns import ID, LANGUAGE, REFERENCE
 from sn_wer.files.formats.tables import read_records
 from sn_wer.files.record import Record
 from sn_wer.files.rows import as_label, as_text
 from sn_wer.harness import NotOfferedError
-from sn_wer.harness.data.clips import AUDIO, Clip, ClipSource, labels_of, names_language
+from sn_wer.harness.data.clips import AUDIO, Clip, ClipSource, names_language
+from sn_wer.harness.data.labels import labels_of
+from sn_wer.harness.data.spans import span_of
 from sn_wer.harness.options import DataOptions
 from sn_wer.languages.registry import Language
 
@@ -28,46 +29,36 @@ def manifest_source(name: str, path: Path, audio_folder: Path, language: Languag
     clips = [clip for clip in found if clip]
     if not clips:
         raise NotOfferedError(f"{language.name} is not in this data set: {path} lists no clips for it.")
-    listing = ascii([(clip.id, clip.reference, Path(str(clip.audio)).name, clip.start, clip.seconds) for clip in clips])
+    # A JSON row may lack a key that others have, and `--by` needs it in all.
+    blanks = dict.fromkeys((name for clip in clips for name in clip.labels), "")
+    clips = [replace(clip, labels={**blanks, **clip.labels}) for clip in clips]
+    listing = ascii(
+        [
+            (clip.id, clip.reference, Path(str(clip.audio)).name, clip.span.start or 0.0, clip.span.seconds)
+            for clip in clips
+        ]
+    )
     identity = {"file": path.name, "revision": f"local:{hashlib.sha256(listing.encode()).hexdigest()[:16]}"}
     return ClipSource(name, identity, len(clips), lambda: iter(clips))
 
 
 def _clip(record: Record, audio_folder: Path, language: Language, options: DataOptions) -> Clip | None:
     header, place = record.header, record.place
-    audio = as_text(record, AUDIO.require(header, options.audio_column, place)).strip()
-    reference = as_text(record, REFERENCE.require(header, options.reference_column, place))
-    language_index, id_index = LANGUAGE.find(header, None, place), ID.find(header, None, place)
+    audio_index = AUDIO.require(header, options.audio_column, place)
+    reference_index = REFERENCE.require(header, options.reference_column, place)
+    language_index, id_index = LANGUAGE.find(header, options.language_column, place), ID.find(header, None, place)
     own_language = "" if language_index is None else as_label(record, language_index)
     if own_language and not names_language(own_language, language):
         return None
-    values = dict(zip(map(plain_name, header), record.values, strict=False))
-    # As in NeMo, a clip is `duration` seconds from `offset` or from the start, and a duration of 0 runs to the end.
-    start, seconds = _seconds(record, values.get("offset")), _seconds(record, values.get("duration"))
-    name = audio if start is None else f"{audio}@{start:g}"
-    # Most manifests only describe each file's length, rounded, and must not cost it its last word.
-    slack = 0.5 if seconds and seconds.is_integer() else 0.1
+    audio, span = as_text(record, audio_index).strip(), span_of(record)
+    name = audio if span.start is None else f"{audio}@{span.start:g}"
     return Clip(
         id=name if id_index is None else as_label(record, id_index),
-        reference=reference,
+        reference=as_text(record, reference_index),
         audio=audio_folder / audio,
-        labels=labels_of(values.items()),
-        start=start or 0.0,
-        seconds=seconds or None,
-        slack=slack if start is None else 0.0,
+        labels=labels_of(record, (audio_index, reference_index, language_index, id_index)),
+        span=span,
     )
-
-
-def _seconds(record: Record, value: object) -> float | None:
-    if value is None or not str(value).strip():
-        return None
-    with suppress(ValueError):
-        seconds = float(str(value).replace(",", "."))
-        if math.isnan(seconds):  # pandas writes an empty cell so
-            return None
-        if 0 <= seconds < math.inf:
-            return seconds
-    raise InputError(f"{record.place}: {value!r} is no offset or duration. Give a number of seconds, 0 or more.")
 
 
 def common_voice_locales(folder: Path) -> list[Path]:

@@ -1,6 +1,8 @@
-"""Clips that `datasets` streams: FLEURS, and any repository on the Hub."""
+"""Clips that `datasets` streams: FLEURS, any repository on the Hub, and a Parquet file that holds its audio."""
 
+import glob
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -10,18 +12,18 @@ import huggingface_hub
 import pyarrow.parquet
 
 from sn_wer.errors import InputError
-from sn_wer.files.columns import REFERENCE
+from sn_wer.files.columns import LANGUAGE, REFERENCE
 from sn_wer.files.record import Record
-from sn_wer.files.rows import as_text
+from sn_wer.files.rows import as_label, as_text
 from sn_wer.harness import NotOfferedError
-from sn_wer.harness.data.clips import AUDIO, Clip, ClipSource, labels_of, names_language
+from sn_wer.harness.data.clips import AUDIO, Clip, ClipSource, language_named, names_language
+from sn_wer.harness.data.labels import labels_of
 from sn_wer.harness.options import DataOptions
 from sn_wer.harness.origins import fetching, sampled_digest, split_revision
 from sn_wer.languages.registry import Language
 
 FLEURS_REVISION = "70bb2e84b976b7e960aa89f1c648e09c59f894dd"
 _FLEURS_ON_HUB = f"hf://datasets/google/fleurs@{FLEURS_REVISION}/parquet-data"
-_FLEURS_CONFIGS = "ar_eg as_in bn_in en_us gu_in hi_in kn_in ml_in mr_in ne_np or_in pa_in ta_in te_in ur_pk"
 _FLEURS_GENDERS = ["male", "female", "other"]
 
 
@@ -32,10 +34,12 @@ def fleurs_folders(folder: Path) -> list[Path]:
 
 
 def fleurs_source(local_folders: list[Path], language: Language, options: DataOptions) -> ClipSource:
-    configs = [folder.name for folder in local_folders] or _FLEURS_CONFIGS.split()
+    with fetching("FLEURS"):
+        folders = local_folders or huggingface_hub.HfFileSystem().ls(_FLEURS_ON_HUB, detail=False)
+    configs = [Path(str(folder)).name for folder in folders]
     config = next((name for name in configs if names_language(name, language)), None)
     if config is None:
-        raise NotOfferedError(f"{language.name} is not in this data set: FLEURS here holds {', '.join(configs)}.")
+        raise NotOfferedError(f"{language.name} is not in this data set: FLEURS here holds {', '.join(configs):.300}.")
     pattern = f"{options.split}-*.parquet"
     with fetching("FLEURS"):
         if local_folders:
@@ -53,7 +57,24 @@ def fleurs_source(local_folders: list[Path], language: Language, options: DataOp
         if isinstance(gender, datasets.Value) and gender.dtype.startswith("int"):
             rows = rows.cast_column("gender", datasets.ClassLabel(names=_FLEURS_GENDERS))
     identity = {"config": config, "split": options.split, "revision": revision}
-    return _source("fleurs", identity, size, rows, options.audio_column, options.reference_column or "transcription")
+    columns = replace(options, reference_column=options.reference_column or "transcription", language_column="")
+    return _source("fleurs", identity, size, rows, columns, language)
+
+
+def holds_audio(path: Path) -> bool:
+    """Whether a Parquet file has the sounds themselves, and not their files' names."""
+    with fetching(str(path)):
+        types = pyarrow.parquet.read_schema(path).types
+    return any(
+        kind in (pyarrow.binary(), pyarrow.large_binary()) or "bytes" in getattr(kind, "names", ()) for kind in types
+    )
+
+
+def parquet_source(path: Path, language: Language, options: DataOptions) -> ClipSource:
+    with fetching(str(path)):
+        rows = datasets.load_dataset("parquet", data_files=glob.escape(str(path)), split="train", streaming=True)
+    identity = {"file": path.name, "revision": sampled_digest([path])}
+    return _source(path.stem, identity, _rows_in(str(path)), rows, options, language, folder=path.parent)
 
 
 def _rows_in(file: str) -> int:
@@ -70,11 +91,14 @@ def repository_source(name: str, repository: str, language: Language, options: D
         else:
             commit = revision = str(huggingface_hub.HfApi().dataset_info(repository, revision=asked).sha)
         config = options.config or _config_for(repository, commit, language)
-        rows = datasets.load_dataset(repository, config, split=options.split, revision=commit, streaming=True)
+        splits = datasets.load_dataset(repository, config, revision=commit, streaming=True)
+    if options.split not in splits:
+        raise InputError(f"{repository} has no split {options.split!r}. Choose a --split from {', '.join(splits)}.")
+    rows = splits[options.split]
     split = (rows.info.splits or {}).get(options.split)
     identity = {"repository": repository, "config": config, "split": options.split, "revision": revision}
     size = (split and split.num_examples) or None
-    return _source(name, identity, size, rows, options.audio_column, options.reference_column)
+    return _source(name, identity, size, rows, options, language)
 
 
 def _config_for(repository: str, commit: str | None, language: Language) -> str:
@@ -91,11 +115,20 @@ def _config_for(repository: str, commit: str | None, language: Language) -> str:
 
 
 def _source(
-    name: str, identity: dict[str, Any], size: int | None, rows: Any, audio: str | None, reference: str | None
+    name: str,
+    identity: dict[str, Any],
+    size: int | None,
+    rows: Any,
+    options: DataOptions,
+    language: Language,
+    folder: Path = Path(),
 ) -> ClipSource:
+    """`folder` is where a relative path starts."""
     with fetching(name):
         header = tuple(rows.column_names or next(iter(rows)))
-    audio_index, reference_index = AUDIO.require(header, audio, name), REFERENCE.require(header, reference, name)
+    audio_index = AUDIO.require(header, options.audio_column, name)
+    reference_index = REFERENCE.require(header, options.reference_column, name)
+    language_index = LANGUAGE.find(header, options.language_column, name)
     # Decoding in datasets needs torchcodec and FFmpeg, so it hands over the bytes instead.
     rows = rows.cast_column(header[audio_index], datasets.Audio(decode=False))
     class_names = {
@@ -103,30 +136,49 @@ def _source(
         for column, feature in (rows.features or {}).items()
         if isinstance(feature, datasets.ClassLabel)
     }
+    is_own_config = names_language(identity.get("config", ""), language)
+
+    def is_wanted(own: str) -> bool:
+        """A config that is named for the language vouches for a row whose own we cannot make out."""
+        return not own or names_language(own, language) or (is_own_config and not language_named(own))
 
     def clips() -> Iterator[Clip]:
         names: set[str] = set()
+        others: set[str] = set()
         with fetching(name):
             for number, row in enumerate(rows, start=1):
+                row |= {column: classes.get(row[column]) for column, classes in class_names.items()}
+                record = Record(f"{name}, row {number}", header, [row[column] for column in header])
+                if language_index is not None and not is_wanted(own := as_label(record, language_index)):
+                    others.add(own)
+                    continue
                 audio = row[header[audio_index]] or {}
                 # FLEURS's id names the sentence, which several people read, so the file name is the key.
                 key = PurePosixPath(audio.get("path") or row.get("path") or "").name
                 key = key if key and key not in names else f"{key}#{number}"
                 names.add(key)
-                record = Record(f"{name}, row {number}", header, [row[column] for column in header])
-                named = {column: classes.get(row[column]) for column, classes in class_names.items()}
-                yield Clip(key, as_text(record, reference_index), _content(audio), labels_of((row | named).items()))
+                labels = labels_of(record, (audio_index, reference_index, language_index))
+                yield Clip(key, as_text(record, reference_index), _content(audio, folder), labels)
+        if not names:
+            held = (
+                f"holds {', '.join(sorted(others)):.300}. --language-column '' takes every row"
+                if others
+                else "is empty"
+            )
+            raise NotOfferedError(f"{language.name} is not in this data set: {name} {held}.")
 
-    return ClipSource(
-        name, {**identity, "audio": header[audio_index], "reference": header[reference_index]}, size, clips
-    )
+    if language_index is not None and not is_own_config:
+        next(clips())  # so that a language which it lacks is left out before any model runs
+        size = None
+    columns = {"audio": header[audio_index], "reference": header[reference_index]}
+    return ClipSource(name, identity | columns, size, clips)
 
 
-def _content(audio: dict[str, Any]) -> Path | bytes:
+def _content(audio: dict[str, Any], folder: Path) -> Path | bytes:
     path = audio.get("path") or ""
     if audio.get("bytes") or not path:
         return audio.get("bytes") or b""
     if "://" not in path:
-        return Path(path)
+        return folder / path
     with fsspec.open(path) as file:
         return bytes(file.read())
