@@ -229,13 +229,24 @@ def test_kill_9_resumes(run, shelf, tmp_path):
     assert transcripts(tmp_path / "runs") == transcripts(tmp_path / "whole")
 
 
-def test_two_processes_give_the_transcripts_of_one(run, shelf, tmp_path):
+# One that is still there when Python exits aborts the process now and then. Only Linux lists them so.
+LEAVES_NO_THREAD_OF_THE_GROUP = """
+from pathlib import Path
+from sn_wer.cli.main import main
+
+assert main() == 0
+assert not [name for name in Path("/proc/self/task").glob("*/comm") if "gloo" in name.read_text()]
+"""
+
+
+def test_two_processes_give_the_transcripts_of_one(run, shelf, write, tmp_path):
     corpus = made.save_common_voice(tmp_path / "cv", "hi", [*made.SENTENCES, "घर"])
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     launcher = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    script = write("launched.py", LEAVES_NO_THREAD_OF_THE_GROUP)
     out = subprocess.check_output(
-        [sys.executable, *launcher, "-m", "sn_wer", *run_arguments(shelf, corpus, tmp_path / "two"), "--json"],
+        [sys.executable, *launcher, script, *run_arguments(shelf, corpus, tmp_path / "two"), "--json"],
         timeout=300,
     )
     run(folder=corpus)

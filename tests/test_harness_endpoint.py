@@ -267,7 +267,7 @@ def test_a_real_server(run, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     serve = [sys.executable, "-m", "transformers.cli.transformers", "serve", "--host=127.0.0.1", f"--port={port}"]
-    with subprocess.Popen([*serve, "--device=cpu"], env=os.environ | {"HF_HUB_OFFLINE": "1"}) as process:
+    with subprocess.Popen([*serve, "--device=cpu", model], env=os.environ | {"HF_HUB_OFFLINE": "1"}) as process:
         try:
             while process.poll() is None:
                 with suppress(requests.ConnectionError):

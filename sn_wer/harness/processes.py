@@ -38,7 +38,9 @@ def joined_processes() -> Iterator[Processes]:
         yield Processes()
         return
     require_extra("A run in several processes", "asr", only=["torch"])
-    import torch.distributed
+    # transformers imports `nn` sooner or later. If the group exists by then, that module keeps it alive for good, and
+    # one of its threads can abort the process by freeing a tensor while Python exits.
+    import torch.distributed.nn
 
     torch.distributed.init_process_group("gloo", timeout=_PATIENCE)
     yield Processes(torch.distributed.get_rank(), torch.distributed.get_world_size())
