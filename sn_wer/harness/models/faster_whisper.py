@@ -1,5 +1,6 @@
 """Whisper in faster-whisper, made to decode as it does in transformers."""
 
+import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,6 +32,8 @@ class FasterWhisperRecognizer(WhisperRules):
     packages = ("faster-whisper", "ctranslate2")
 
     def __init__(self, checkpoint: Checkpoint, options: EngineOptions) -> None:
+        # Or each layer's buffers go back to the system, and getting them again is a third of the encoder's time.
+        os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "1024")
         self.checkpoint = checkpoint
         gpus = {"cuda": ctranslate2.get_cuda_device_count()}
         self.device, self._index = choose_device(options.device, gpus, FASTER_WHISPER)
