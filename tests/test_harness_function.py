@@ -82,6 +82,15 @@ def test_a_clip_that_fails_is_left_out_named_and_tried_again(run, write, monkeyp
     assert (ran.status, len(ran.rows), ran.first["clips"]["reused"]) == (0, 3, 2)
 
 
+def test_a_model_that_only_fails_is_given_up_and_the_next_one_runs(run, write, tmp_path):
+    made.save_manifest(tmp_path / "audio", made.STORED_SENTENCES)
+    write("asr.py", SAYS.format("''") + "def broken(audio, language):\n    return typo")
+    ran = run("asr.py:broken", "asr.py:hear")
+    reasons = [reason.split()[0] for reason in ran.first["failed"].values()]
+    assert (ran.status, reasons.count("NameError:"), reasons.count("not")) == (1, 8, 22)
+    assert (ran.rows, ran.json["runs"][1]["clips"]["scored"]) == ([], 30)
+
+
 @pytest.mark.parametrize(
     ("model", "source", "message"),
     [
@@ -94,12 +103,10 @@ def test_a_clip_that_fails_is_left_out_named_and_tried_again(run, write, monkeyp
         ("asr.py:hear", "hear = 3", "function of (audio, language)"),
         ("asr.py:hear", "def hear(audio): ...", "function of (audio, language)"),
         ("asr.py:hear", "async def hear(audio, language): ...", "function of (audio, language)"),
-        ("asr.py:hear", SAYS.format("typo"), "failed on all its first 8 clips: NameError"),
         ("asr.py", "", "FILE.py:NAME"),
     ],
 )
-def test_mistakes_get_one_line(run, write, tmp_path, model, source, message):
-    made.save_manifest(tmp_path / "audio", TEXTS * 4)
+def test_mistakes_get_one_line(run, write, model, source, message):
     write("asr.py", source)
     ran = run(model)
     assert (ran.status, ran.err.count("\n"), message in ran.err) == (2, 1, True)

@@ -19,7 +19,6 @@ from sn_wer.scoring.result import Result
 from sn_wer.scoring.scorer import Scorer
 
 _NAMED_IN_A_NOTE = 5
-_NAMED_IF_LEFT_OUT = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,12 +117,13 @@ def _earlier_speed(run: Run) -> object:
 
 
 def _caveats(run: Run, left_out: dict[str, dict[str, str]], looped: list[str], capped: list[str]) -> list[str]:
-    caveats = [
-        f"{len(reasons)} {kind} clip(s) left out: "
-        + _some([f"{key} ({reason})" for key, reason in reasons.items()], _NAMED_IF_LEFT_OUT)
-        for kind, reasons in left_out.items()
-        if reasons
-    ]
+    caveats = []
+    for kind, reasons in left_out.items():
+        ids_by_reason = defaultdict(list)
+        for key, reason in reasons.items():
+            ids_by_reason[reason].append(key)
+        if listed := "; ".join(f"{_some(ids)} ({reason})" for reason, ids in ids_by_reason.items()):
+            caveats.append(f"{len(reasons)} {kind} clip(s) left out: {listed}")
     if looped:
         can_retry = run.decoding.beams and not run.decoding.temperature_fallback
         advice = " --temperature-fallback decodes such clips again." if can_retry else ""
@@ -134,8 +134,9 @@ def _caveats(run: Run, left_out: dict[str, dict[str, str]], looped: list[str], c
     return caveats
 
 
-def _some(ids: list[str], most: int = _NAMED_IN_A_NOTE) -> str:
-    return ", ".join(ids[:most]) + (f" and {len(ids) - most} more in run.json" if len(ids) > most else "")
+def _some(ids: list[str]) -> str:
+    more = len(ids) - _NAMED_IN_A_NOTE
+    return ", ".join(ids[:_NAMED_IN_A_NOTE]) + (f" and {more} more in run.json" if more > 0 else "")
 
 
 def _by_the_paper(folder: Path) -> Result | None:

@@ -111,6 +111,8 @@ def transcribe_share(run: Run, processes: Processes, advance: Callable[[int], No
                     show(row)
                     share.entries[place] = entry._replace(row=row)
                     share.reused += 1
+                elif not share.entries and len(share.failed) >= _FAILURES_BEFORE_GIVING_UP:
+                    share.failed[clip.id] = f"not tried, since the first {_FAILURES_BEFORE_GIVING_UP} all failed"
                 else:
                     sound = Sound(place, clip, digest, read_samples(clip, recognizer.sampling_rate))
                     if started is None:
@@ -126,8 +128,6 @@ def transcribe_share(run: Run, processes: Processes, advance: Callable[[int], No
         for batch, answer in _answers(run, iter(lambda: list(islice(sounds, recognizer.batch_size)), [])):
             if isinstance(answer, FailedClipError):
                 share.failed |= {sound.clip.id: str(answer) for sound in batch}
-                if not share.entries and len(share.failed) >= _FAILURES_BEFORE_GIVING_UP:
-                    raise InputError(f"{recognizer.name} failed on all its first {len(share.failed)} clips: {answer}")
             elif isinstance(answer, BaseException):
                 raise answer
             else:

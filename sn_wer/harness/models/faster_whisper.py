@@ -23,6 +23,7 @@ from sn_wer.harness.options import FASTER_WHISPER, EngineOptions
 from sn_wer.harness.origins import fetching
 
 _POSITIONS = 448
+_DEFAULT_THREADS = 4
 _END_IF_ENGLISH_ONLY = 50_256
 _CONVERTED_FILES = ("model.bin", "vocabulary.*", "tokenizer.json", "config.json")
 
@@ -85,6 +86,7 @@ class FasterWhisperRecognizer(WhisperRules):
                 device=self.device,
                 device_index=self._index,
                 compute_type=self._dtype,
+                cpu_threads=_cpu_threads(),
             )
         self._converted.check_unchanged()
 
@@ -111,6 +113,12 @@ class FasterWhisperRecognizer(WhisperRules):
             no_speech_threshold=None,
         )
         return Heard("".join(segment.text for segment in segments).strip(), self._model.hit_token_cap)
+
+
+def _cpu_threads() -> int:
+    """About one for each core, as PyTorch takes. 0 leaves it to OMP_NUM_THREADS, or else to CTranslate2's four."""
+    cores = (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 0) // 2
+    return 0 if "OMP_NUM_THREADS" in os.environ or cores <= _DEFAULT_THREADS else cores
 
 
 class _Model(faster_whisper.WhisperModel):  # type: ignore[misc]
