@@ -27,12 +27,6 @@ _FLEURS_ON_HUB = f"hf://datasets/google/fleurs@{FLEURS_REVISION}/parquet-data"
 _FLEURS_GENDERS = ["male", "female", "other"]
 
 
-def fleurs_folders(folder: Path) -> list[Path]:
-    """The language folders of a local copy, given one of them, parquet-data, or the repository."""
-    patterns = ("*.parquet", "*/*.parquet", "parquet-data/*/*.parquet")
-    return sorted({file.parent for pattern in patterns for file in folder.resolve().glob(pattern)})
-
-
 def fleurs_source(local_folders: list[Path], language: Language, options: DataOptions) -> ClipSource:
     with fetching("FLEURS"):
         folders = local_folders or huggingface_hub.HfFileSystem().ls(_FLEURS_ON_HUB, detail=False)
