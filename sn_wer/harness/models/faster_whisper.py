@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+# Or each layer's buffers go back to the system, and getting them again is a quarter of the encoder's time.
+# CTranslate2 reads this when it is imported.
+os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "1024")
+
 import ctranslate2
 import faster_whisper
 import filelock
@@ -33,8 +37,6 @@ class FasterWhisperRecognizer(WhisperRules):
     packages = ("faster-whisper", "ctranslate2")
 
     def __init__(self, checkpoint: Checkpoint, options: EngineOptions) -> None:
-        # Or each layer's buffers go back to the system, and getting them again is a third of the encoder's time.
-        os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "1024")
         self.checkpoint = checkpoint
         gpus = {"cuda": ctranslate2.get_cuda_device_count()}
         self.device, self._index = choose_device(options.device, gpus, FASTER_WHISPER)
