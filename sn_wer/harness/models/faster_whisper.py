@@ -27,7 +27,6 @@ from sn_wer.harness.options import FASTER_WHISPER, EngineOptions
 from sn_wer.harness.origins import fetching
 
 _POSITIONS = 448
-_DEFAULT_THREADS = 4
 _END_IF_ENGLISH_ONLY = 50_256
 _CONVERTED_FILES = ("model.bin", "vocabulary.*", "tokenizer.json", "config.json")
 
@@ -118,9 +117,10 @@ class FasterWhisperRecognizer(WhisperRules):
 
 
 def _cpu_threads() -> int:
-    """About one for each core, as PyTorch takes. 0 leaves it to OMP_NUM_THREADS, or else to CTranslate2's four."""
-    cores = (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 0) // 2
-    return 0 if "OMP_NUM_THREADS" in os.environ or cores <= _DEFAULT_THREADS else cores
+    """CTranslate2 would take only four. 0 leaves it to OMP_NUM_THREADS."""
+    if "OMP_NUM_THREADS" in os.environ:
+        return 0
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 0
 
 
 class _Model(faster_whisper.WhisperModel):  # type: ignore[misc]
