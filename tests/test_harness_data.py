@@ -176,3 +176,18 @@ def test_the_manuals_recipe_for_indicvoices(table, write, command, root, tmp_pat
     assert [row["reference"] for row in rows] == ["घर", "कल", "hi"]
     with pytest.raises(InputError, match="Choose a --split from valid"):
         harness.run(hear, tmp_path / "hub", "hi", output="runs")
+
+
+def test_the_guide_to_evaluating_a_model(write, command, root, tmp_path, monkeypatch):
+    page = (root / "docs/evaluate-a-model.md").read_text("utf-8")
+    on_fleurs, on_own_clips, by_condition = map(shlex.split, re.findall(r"^\$ sn-wer (.*)", page, re.M))
+    monkeypatch.chdir(tmp_path)
+    write("my_model.py", "def transcribe(audio, language):\n    return 'ghar'")
+    made.save_parquet(tmp_path / "fleurs/parquet-data/hi_in/test-00000-of-00001.parquet")
+    assert "33.3%" in command(*on_fleurs, "--data-dir", "fleurs").out
+    write("my-clips.csv", re.search(r"^audio,text.*?(?=```)", page, re.M | re.S)[0])
+    (tmp_path / "calls").mkdir()
+    for number in (1, 2):
+        made.speak(tmp_path / f"calls/{number}.wav", "घर" * number)
+    command(*on_own_clips)
+    assert "noisy" in command(*by_condition).out
