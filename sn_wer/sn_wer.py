@@ -20,7 +20,8 @@ from sn_wer.scoring.scorer import Scorer  # From: .
 _DESCRIPTION = """\
 Script-normalized word error rate (SN-WER) is WER that does not count a right word in another script as an error.
 Lexical WER also forgives spelling, spacing and the form of numbers.
-They cover 15 languages written in Brahmic and Arabic scripts, and are reported beside WER, not in its place.
+They cover 22 languages written in Brahmic and Arabic scripts, and are reported beside WER, not in its place.
+Any other language gets basic support.
 """
 
 _INPUTS = """

@@ -16,6 +16,13 @@ ROWS = {
     "as": ["মোৰ ঘৰ বহুত ডাঙৰ", "মই কাইলৈ গুৱাহাটীলৈ যাম", "নাম"],
     "ur": ["یہ میرا گھر ہے", "مجھے کل لاہور جانا ہے", "نام"],
     "ar": ["هذا هو البيت الكبير في المدينة", "أنا ذاهب إلى المدرسة", "نام"],
+    "sd": ["هي منهنجو گهر آهي ۽ اهو وڏو آهي", "مون کي سڀاڻي ڪراچي وڃڻو آهي", "نام"],
+    "ks": ["یہِ چھُ میون گَرٕ تہٕ سُہ چھُ بوٚڈ", "بہٕ گَژھٕ پَگاہ کٔشیٖرِ مَنٛز", "نام"],
+    "mai": ["ई हमर घर अछि आ ओ बहुत पैघ अछि", "अहाँ काल्हि पटना सँ कखन आयल छी", "राम"],
+    "sa": ["इदं मम गृहम् अस्ति", "रामः वनं गच्छति सीता अपि गच्छति", "राम"],
+    "kok": ["हें म्हजें घर आनी तें व्हड आसा", "हांव फाल्यां पणजे वतलों आनी ताका मेळटलों", "राम"],
+    "brx": ["बेयो आंनि न आरो बेयो गेदेर", "आं गाबोन गामिनिफ्राय थांगोन", "राम"],
+    "mni": ["ꯃꯁꯤ ꯑꯩꯒꯤ ꯌꯨꯝꯅꯤ", "ꯑꯩ ꯍꯌꯦꯡ ꯏꯝꯐꯥꯜ ꯆꯠꯀꯅꯤ", "2024"],
     "ta": ["இது என் வீடு", "நான் வருகிறேன்", "2024"],
     "en": ["please send the report today", "thank you for your help", "report"],
 }
@@ -32,7 +39,10 @@ def test_a_file_in_one_language_scores_as_if_the_language_were_given(code):
     assert sn_wer.score(**rows) == sn_wer.score(**rows, language=code)
 
 
-@pytest.mark.parametrize("codes", [("hi", "mr", "ne"), ("bn", "as"), ("ar", "ur"), ("hi", "ta", "en")])
+@pytest.mark.parametrize(
+    "codes",
+    [("hi", "mr", "ne", "mai", "sa", "kok", "brx"), ("bn", "as"), ("ar", "ur", "sd", "ks"), ("hi", "ta", "en", "mni")],
+)
 def test_a_real_mix_is_told_apart_in_any_order(codes):
     references = [text for code in codes for text in ROWS[code][:2]]
     expected = [code for code in codes for _ in range(2)]
@@ -55,6 +65,40 @@ def test_a_few_predictions_in_another_script_do_not_make_a_language():
     assert set(languages_of(["veedu"] * 200, ["வீடு"] * 180 + ["वीडु"] * 20)) == {"ta"}
 
 
+def test_short_rows_with_only_the_letters_of_a_commoner_language_stay_with_the_file():
+    assert set(languages_of(ROWS["ks"][:2] * 10 + ["جموں یونیورسٹی پروفیسر"] * 5)) == {"ks"}
+    urdu = "یہ میرا گھر ہے اور وہ بہت بڑا ہے"
+    assert languages_of(ROWS["ks"][:2] * 10 + [urdu] * 5) == ["ks"] * 20 + ["ur"] * 5
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("अतः वह पुनः आया", "hi"),
+        ("नमः", "hi"),
+        ("रामः", "sa"),
+        ("किल्ल्यांची संख्या", "mr"),
+        ("মহাক অমসুং ঐখোয় ইম্ফালদগী লাকখি", "mni"),
+        ("मूंखे ॿ किताब ऐं हिकु क़लमु ॾे", "sd"),
+        ("das ist ein Haus", "other"),
+        ("el perro de mi vecino se llama Pedro", "other"),
+        ("habari za asubuhi rafiki", "other"),
+        ("dzień dobry", "other"),
+        ("call Venkatesh Subramaniam", "en"),
+        ("my neighbour's favourite theatre", "en"),
+        ("ram ka beta gaya", "hi"),
+    ],
+)
+def test_one_row_by_itself(text, code):
+    assert languages_of([text]) == [code]
+
+
+def test_rows_in_another_latin_language_are_told_from_english_and_romanized_ones():
+    german = ["ich habe das nicht gesehen", "morgen kommt der Zug nicht"]
+    assert languages_of(ROWS["en"][:2] + german) == ["en", "en", "other", "other"]
+    assert set(languages_of([*ROWS["hi"], "gaadi dheere chalao bhaiya"])) == {"hi"}
+
+
 def test_romanized_rows_follow_the_file_or_their_own_common_words():
     assert languages_of([*ROWS["mr"], "ghar"]) == ["mr"] * 4
     assert languages_of(["mujhe ghar jana hai", "paani"]) == ["hi"] * 2
@@ -70,6 +114,7 @@ def test_romanized_rows_follow_the_file_or_their_own_common_words():
         ("ta+en", "ta"),
         ("Tanglish", "ta"),
         ("en-IN", "en"),
+        ("en-SA", "en"),
         ("eng", "en"),
     ],
 )

@@ -24,7 +24,7 @@ from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import latin_route
-from sn_wer.text.writing_systems import ARABIC
+from sn_wer.text.writing_systems import ARABIC, MEETEI_MAYEK
 from tools.fit_examples import (
     PairReader,
     WeightedPairs,
@@ -130,11 +130,12 @@ def fit(language: Language, examples: Examples, missed: float, log: Callable[[st
 
 
 def table_lines(language: Language, rules: list[CostRule]) -> list[str]:
-    lines = []
+    # Meetei Mayek writes some letters of the common alphabet with two characters, so its table stays in that alphabet.
+    lines, is_converted = [], language.script not in (ARABIC, MEETEI_MAYEK)
     for (letter,), (condition,), _, amounts in rules:
         prices = " ".join(f"{show_spelling(spelling)}{amount:+}" for spelling, amount in sorted(amounts.items()))
         place = f"{letter} | {show_condition(condition)}".strip()
-        lines.append(f"{place if language.script == ARABIC else from_common(place, language.script)} | {prices}")
+        lines.append(f"{from_common(place, language.script) if is_converted else place} | {prices}")
     return lines
 
 

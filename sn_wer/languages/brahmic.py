@@ -1,10 +1,11 @@
-"""One alphabet for the ten Brahmic scripts, so that they can share tables. It is Devanagari, a character a letter."""
+"""One alphabet for the Brahmic scripts, so that they can share tables. It is Devanagari, a character a letter."""
 
 import re
 import unicodedata
 from functools import cache
 
-from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS
+from sn_wer.languages import meetei_mayek
+from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS, MEETEI_MAYEK
 
 _DEVANAGARI = BRAHMIC_BLOCKS["Devanagari"]
 _LAST_PARALLEL_OFFSET = 0x63
@@ -15,7 +16,8 @@ def _characters(first: int, last: int) -> frozenset[str]:
 
 
 VIRAMA = "्"
-CONSONANTS = _characters(0x915, 0x939) | _characters(0x958, 0x95F)
+_IMPLOSIVES = dict(zip("ॻॼॾॿ", "गजडब", strict=True))  # Sindhi's
+CONSONANTS = _characters(0x915, 0x939) | _characters(0x958, 0x95F) | set(_IMPLOSIVES)
 VOWEL_SIGNS = _characters(0x93E, 0x94C) | set("ॢॣ")
 VOWEL_LETTERS = _characters(0x905, 0x914) | set("ॠॡ")
 # Consonants that never carry a vowel: Bengali khanda ta and the Malayalam chillus.
@@ -30,7 +32,7 @@ _NUKTA_LETTERS = {unicodedata.normalize("NFD", letter): letter for letter in CON
 _EXCEPTIONS = {
     "ॲ": "ऍ", "ॐ": "ओम्", "ૐ": "ओम्", "ৰ": "र", "ৱ": "व", "ୱ": "व", "ੰ": "ं", "ੲ": "इ", "ੳ": "उ",
     "ౘ": "च", "ౙ": "ज", "ౚ": "ऱ", "ೞ": "ऴ", "ൗ": "ौ", "ൎ": "र्",
-    **{letter: letter for letter in BARE_CONSONANTS},
+    **{letter: letter for letter in (*BARE_CONSONANTS, *_IMPLOSIVES)},
     **dict(zip(
         "ඁංඃඅආඇඈඉඊඋඌඍඎඑඒඓඔඕඖකඛගඝඞචඡජඣඤටඨඩඪණතථදධනපඵබභමයරලවශෂසහළ්ාැෑිීුූෘෲෙේෛොෝෞ",
         "ँंःअआऍऍइईउऊऋॠऎएऐऒओऔकखगघङचछजझञटठडढणतथदधनपफबभमयरलवशषसहळ्ाॅॅिीुूृॄॆेैॊोौ",
@@ -43,6 +45,7 @@ _EXCEPTIONS = {
 _STAND_INS = {
     **UNASPIRATED,
     **BARE_CONSONANTS,
+    **_IMPLOSIVES,
     **{letter: spelling[0] for spelling, letter in _NUKTA_LETTERS.items() if len(spelling) == 2},
     **dict(zip("गडदबवळषँऎऒऍऑॆॊॅॉ", "कटतपबलशंएओएओेोेो", strict=True)),
     "श": "स" + NUKTA, "ऋ": "रि", "ृ": "्रि",
@@ -51,6 +54,8 @@ _STAND_INS = {
 
 def _letters_of(script: str) -> dict[str, str]:
     """Map each letter of a script to the common alphabet."""
+    if script == MEETEI_MAYEK:
+        return meetei_mayek.LETTERS
     start = BRAHMIC_BLOCKS[script]
     letters = {}
     for offset in range(BLOCK_SIZE):
@@ -75,6 +80,8 @@ def _doubled(match: re.Match[str]) -> str:
 
 
 def to_common(word: str) -> str:
+    if "ꯑ" in word or "꯭" in word:
+        word = meetei_mayek.letter_by_letter(word)
     word = word.replace("ਸ਼", "श").translate(_TO_COMMON)
     if NUKTA in word:
         word = _WITH_NUKTA.sub(lambda match: _NUKTA_LETTERS.get(match[0], match[1]), word)
@@ -90,13 +97,15 @@ def alphabet_of(script: str) -> dict[str, str]:
 @cache
 def _nearest_letters(script: str) -> dict[int, str]:
     alphabet = alphabet_of(script)
+    stand_ins = _STAND_INS | (meetei_mayek.STAND_INS if script == MEETEI_MAYEK else {})
 
     def nearest(letter: str) -> str:
-        return alphabet.get(letter) or ("".join(map(nearest, _STAND_INS[letter])) if letter in _STAND_INS else letter)
+        return alphabet.get(letter) or ("".join(map(nearest, stand_ins[letter])) if letter in stand_ins else letter)
 
-    return {ord(letter): nearest(letter) for letter in (*alphabet, *_STAND_INS)}
+    return {ord(letter): nearest(letter) for letter in (*alphabet, *stand_ins)}
 
 
 def from_common(word: str, script: str) -> str:
     """Write a word of the common alphabet in a script, with the nearest letter for one that the script lacks."""
-    return word.translate(_nearest_letters(script))
+    written = word.translate(_nearest_letters(script))
+    return meetei_mayek.with_final_letters(written) if script == MEETEI_MAYEK else written

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
-from sn_wer.languages.registry import ENGLISH, Language, tables_language
+from sn_wer.languages.registry import LANGUAGES, Language, tables_language, with_english
 from sn_wer.languages.rewrite_rules import JOIN, Rewrite, read_rewrites
 from sn_wer.languages.table_files import has_table
 from sn_wer.text.words import LONGEST_WORD
@@ -21,9 +21,11 @@ _VOWEL_OF_SIGN = {sign: vowel for vowel, sign in SIGN_OF_VOWEL.items()}
 
 @cache
 def _sandhi(script: str, language: Language) -> list[Rewrite]:
-    owner = language if script == LATIN else tables_language(script, language)
-    tables = {f"joins/{one.code}": one.script for one in (owner, ENGLISH if script == LATIN else None) if one}
-    return [rewrite for name, own in tables.items() if has_table(name) for rewrite in read_rewrites(name, own)]
+    if script == LATIN:
+        owners = [LANGUAGES[code] for code in with_english("joins", language)]
+    else:
+        owners = [owner] if (owner := tables_language(script, language)) and has_table(f"joins/{owner.code}") else []
+    return [rewrite for one in owners for rewrite in read_rewrites(f"joins/{one.code}", one.script)]
 
 
 @cache

@@ -9,7 +9,10 @@ from typing import NamedTuple, TypeVar
 TABLES = Path(__file__).parent / "tables"
 NOTHING = "∅"
 
-_KEYWORDS = frozenset("names mixed-names script traits own-letters common word distinct class".split())  # noqa: SIM905
+_KEYWORDS = frozenset({
+    "include", "names", "mixed-names", "script", "traits", "letter-forms", "own-letters", "common",
+    "shares-signs-with", "word", "distinct", "class", "everyday",
+})  # fmt: skip
 
 Parsed = TypeVar("Parsed")
 
@@ -28,25 +31,45 @@ def has_table(name: str) -> bool:
 
 
 @cache
-def _lines(name: str) -> list[TableLine]:
-    """The lines that say something, with those of the tables that this one includes."""
+def _own_lines(name: str) -> list[TableLine]:
+    """The lines that say something."""
     text = unicodedata.normalize("NFC", (TABLES / f"{name}.txt").read_text(encoding="utf-8-sig"))
     lines = []
     for number, written in enumerate(text.splitlines(), start=1):
         line = TableLine(name, number, written.partition("#")[0].strip())
-        if line.text.startswith("@include "):
-            lines += _lines(line.text.split()[1])
-        elif line.text.startswith("@") and line.text[1:].split()[0] not in _KEYWORDS:
+        if line.text.startswith("@") and line.text.split()[0][1:] not in _KEYWORDS:
             raise line.mistake("that is not a keyword")
-        elif line.text:
+        if line.text:
             lines.append(line)
     return lines
 
 
+@cache
+def _lines(name: str) -> list[TableLine]:
+    """With those of the tables that this one includes."""
+    lines = []
+    for line in _own_lines(name):
+        lines += _lines(line.text.split()[1]) if line.text.startswith("@include ") else [line]
+    return lines
+
+
+def with_included(name: str) -> set[str]:
+    return {name}.union(*(with_included(other) for other, *_ in own_facts(name, "include")))
+
+
+def _values(lines: list[TableLine], keyword: str) -> list[list[str]]:
+    start = f"@{keyword} "
+    return [line.text.split()[1:] for line in lines if line.text.startswith(start)]
+
+
 def facts(name: str, keyword: str) -> list[list[str]]:
     """The values on each line that starts with @KEYWORD."""
-    start = f"@{keyword} "
-    return [line.text.split()[1:] for line in _lines(name) if line.text.startswith(start)]
+    return _values(_lines(name), keyword)
+
+
+def own_facts(name: str, keyword: str) -> list[list[str]]:
+    """The same, less what the table includes."""
+    return _values(_own_lines(name), keyword)
 
 
 def parse_rows(name: str, parse: Callable[..., Parsed]) -> list[Parsed]:

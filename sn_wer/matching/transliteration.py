@@ -10,12 +10,12 @@ from sn_wer.errors import InputError, MissingExtraError
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
 from sn_wer.text.normalize import Normalizer
 from sn_wer.text.words import LONGEST_WORD
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of, script_runs
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MEETEI_MAYEK, script_of, script_runs
 
 PAPER_METHODS = {
-    "itrans": BRAHMIC_BLOCKS.keys(),
-    "iast": BRAHMIC_BLOCKS.keys(),
-    "icu": BRAHMIC_BLOCKS.keys() - {"Sinhala"} | {ARABIC},
+    "itrans": BRAHMIC_BLOCKS.keys() - {MEETEI_MAYEK},
+    "iast": BRAHMIC_BLOCKS.keys() - {MEETEI_MAYEK},
+    "icu": BRAHMIC_BLOCKS.keys() - {MEETEI_MAYEK, "Sinhala"} | {ARABIC},
 }
 """The scripts that each method can write."""
 

@@ -1,13 +1,11 @@
 """Everything that can move a score, and the signature that names it."""
 
-import hashlib
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
 
-from sn_wer.languages.registry import Language
-from sn_wer.languages.table_files import TABLES
+from sn_wer.languages.digest import tables_digest
+from sn_wer.languages.registry import Language, language_with
 from sn_wer.text.normalize import Normalizer, normalizer_for
 from sn_wer.version import __version__
 
@@ -32,8 +30,11 @@ class Settings:
         )
 
     def signature(self, languages: Iterable[str], references_a_row: Collection[int] = (1,)) -> str:
+        scored = list(map(language_with, sorted(languages)))
+        basic = "+".join(language.code for language in scored if language.is_basic)
         parts = {
-            "lang": "+".join(sorted(languages)),
+            "lang": "+".join(language.code for language in scored),
+            **({"basic": basic} if basic else {}),
             "method": f"{self.method}-{self.library}" if self.library else self.method,
             "nrefs": min(references_a_row) if len(references_a_row) == 1 else "var",
             "punct": "norm" if self.normalize_punctuation else "kept",
@@ -41,17 +42,8 @@ class Settings:
             "markup": "norm" if self.normalize_markup else "kept",
             "pairs": self.accepted_pairs,
             "ignore": self.ignore_words,
-            "tables": _tables_digest(),
+            "tables": tables_digest(frozenset(scored)),
             "unicode": unicodedata.unidata_version,
             "version": __version__,
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items())
-
-
-@cache
-def _tables_digest() -> str:
-    """Changes with any edit to a table, but not with a checkout's line endings."""
-    digest = hashlib.sha256()
-    for path in sorted(TABLES.rglob("*.txt"), key=lambda path: path.parts):
-        digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:8]

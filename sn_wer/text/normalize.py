@@ -8,7 +8,9 @@ from functools import cache
 
 from sn_wer.caching import Memo
 from sn_wer.text.markup import LOST_LETTER
-from sn_wer.text.variants import ARABIC_LETTERS, URDU_LETTERS, keeps_its_encoding, may_be_reordered, unify_encoding
+from sn_wer.text.stand_ins import with_visargas
+from sn_wer.text.variants import keeps_its_encoding, letter_forms, may_be_reordered, unify_encoding
+from sn_wer.text.writing_systems import SINDHI_WORDS
 
 # These are read aloud, so each is a word. So are currency signs.
 _SPOKEN_SYMBOLS = "%‰&+=@°×÷±"
@@ -45,7 +47,7 @@ def _without_punctuation(character: str) -> str:
     category = unicodedata.category(character)
     if character in _SPOKEN_SYMBOLS or category == "Sc":
         return f" {character} "
-    return " " if category[0] in "PS" and character != LOST_LETTER else character
+    return " " if category[0] in "PS" and character not in LOST_LETTER + SINDHI_WORDS else character
 
 
 def _parted(numbers: re.Match[str]) -> str:
@@ -67,12 +69,14 @@ _ascii_digits = Memo(_ascii_digit)
 
 @dataclass(frozen=True)
 class Conventions:
-    """The settings of normalization, and the two things in it that depend on the language."""
+    """The settings of normalization, and what a language's table says of it."""
 
     punctuation: bool = True
     digits: bool = True
     arabic_letter_forms: bool = False
     apostrophe_is_letter: bool = False
+    colon_is_visarga: bool = False
+    letter_forms: tuple[str, ...] = ()
 
 
 class Normalizer:
@@ -80,12 +84,12 @@ class Normalizer:
 
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
-        self._arabic_script_letters = ARABIC_LETTERS if conventions.arabic_letter_forms else URDU_LETTERS
+        self.letter_forms = letter_forms(as_in_arabic=conventions.arabic_letter_forms, own=conventions.letter_forms)
         self._usual_punctuation = _USUAL_PUNCTUATION if conventions.punctuation else ""
         kept = [_CONTRACTION_APOSTROPHE, *([_ASSAMESE_APOSTROPHE] if conventions.apostrophe_is_letter else [])]
         self._kept_apostrophe = re.compile(f"'(?:{'|'.join(kept)})")
         self._is_plain = Memo[str, bool](
-            lambda one: _is_letter(one) and keeps_its_encoding(one) and ord(one) not in self._arabic_script_letters
+            lambda one: _is_letter(one) and keeps_its_encoding(one) and ord(one) not in self.letter_forms
         )
 
     def words(self, text: str) -> list[str]:
@@ -112,7 +116,9 @@ class Normalizer:
     def _clean(self, text: str) -> str:
         if self._is_clean(word := text.strip(self._usual_punctuation)):
             return word
-        text = unify_encoding(text, self._arabic_script_letters)
+        text = unify_encoding(text, self.letter_forms)
+        if self._conventions.colon_is_visarga:
+            text = with_visargas(text)
         if self._conventions.digits and _HAS_NUMBER_SIGN(text):
             text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
             text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)

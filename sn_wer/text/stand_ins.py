@@ -15,6 +15,7 @@ _WORDS_WITH_VISARGA = (
 )
 _PREFIXES, _WORDS = frozenset(_PREFIXES_WITH_VISARGA.split()), frozenset(_WORDS_WITH_VISARGA.split())
 _BEFORE_COLON = re.compile(f"(?<!{_LETTER})({_LETTER}{{1,12}}):(?=({_LETTER})?)")
+_COLON_AFTER_VOWEL = re.compile(f"(?<={_LETTER})(?<![ँंः्]):")
 _VISARGA_IN_A_TIME = re.compile(r"(?<=\d)[ःঃઃଃఃಃഃ](?=\d)")
 
 # Each of these scripts draws its zero as it draws anusvara.
@@ -37,6 +38,11 @@ def _colon_or_visarga(match: re.Match[str]) -> str:
     stem = "".join(chr(BRAHMIC_BLOCKS["Devanagari"] + ord(letter) % BLOCK_SIZE) for letter in match[1])
     is_visarga = stem in _WORDS or (match[2] and stem in _PREFIXES)
     return match[1] + _in_block_of(match[1][0], _VISARGA) if is_visarga else match[0]
+
+
+def with_visargas(text: str) -> str:
+    """For Sanskrit, where a colon straight after a vowel is hardly ever punctuation."""
+    return _COLON_AFTER_VOWEL.sub(lambda match: _in_block_of(text[match.start() - 1], _VISARGA), text)
 
 
 def without_stand_ins(text: str) -> str:

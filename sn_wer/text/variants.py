@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from sn_wer.caching import Memo
 from sn_wer.text.stand_ins import without_stand_ins
@@ -37,10 +38,13 @@ _LOOKALIKES = {
 }  # fmt: skip
 
 # Keyboards for one language are often used to type the other.
-ARABIC_LETTERS = str.maketrans("کیہھۃ", "كيههة")
+_ARABIC_LETTERS = str.maketrans("کیہھۃ", "كيههة")
 URDU_LETTERS = str.maketrans("كيىهةۀ", "کییہۃۂ")
 
-_OPTIONAL_ARABIC_MARKS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc\u06df-\u06ed]")
+_OPTIONAL_ARABIC_MARKS = (
+    *range(0x610, 0x61B), 0x640, *range(0x64B, 0x653), *range(0x656, 0x660), 0x670, *range(0x6D6, 0x6DD),
+    *range(0x6DF, 0x6EE),
+)  # fmt: skip
 _INVISIBLE_MARKS = re.compile("[\u034f\ufe00-\ufe0f]")
 # A zero-width space parts two words, unless a vowel sign, a virama or a lone letter shows that it is inside one.
 _ZERO_WIDTH_SPACE = re.compile("(?<![्্੍્୍்్್്්\u200b])\u200b+(?=[^\\W_])")
@@ -64,12 +68,20 @@ def _plain_form(code: int) -> str:
     if category == "Cc":
         return " "
     # NFKC would turn 10² into 102, ™ into letters and an acute typed as an apostrophe into a space.
-    if category not in ("No", "So", "Sk"):
-        character = unicodedata.normalize("NFKC", character)
-    return _OPTIONAL_ARABIC_MARKS.sub("", character)
+    return character if category in ("No", "So", "Sk") else unicodedata.normalize("NFKC", character)
 
 
 _plain_forms = Memo(_plain_form)
+
+
+def letter_forms(*, as_in_arabic: bool, own: Iterable[str]) -> dict[int, str]:
+    """What becomes of each letter that has another form, or is optional.
+
+    `own` is a language's @letter-forms, in which ی=ي replaces a letter and a letter alone is kept.
+    """
+    usual = {code: chr(form) for code, form in (_ARABIC_LETTERS if as_in_arabic else URDU_LETTERS).items()}
+    forms = dict.fromkeys(_OPTIONAL_ARABIC_MARKS, "") | usual | {ord(item[0]): item[2:] or item for item in own}
+    return {code: form for code, form in forms.items() if form != chr(code)}
 
 
 def keeps_its_encoding(letter: str) -> bool:
@@ -88,12 +100,12 @@ def composed(text: str) -> str:
     return " ".join(composed(word) if len(word) <= _LONGEST_COMPOSED else word for word in text.split(" "))
 
 
-def unify_encoding(text: str, arabic_script_letters: dict[int, int]) -> str:
+def unify_encoding(text: str, forms: dict[int, str]) -> str:
     """Drop invisible characters and optional Arabic marks, and pick one encoding for each letter."""
     if _ZWJ in text:
         text = _JOINER_SPELLING.sub(lambda match: _JOINER_SPELLINGS[match[0]], text)
     if "\u200b" in text and not _LONE_LETTER.search(text):
         text = _ZERO_WIDTH_SPACE.sub(" ", text)
     text = _NUKTA_AFTER_VOWEL_SIGN.sub(lambda match: match[2] + match[1], text.translate(_plain_forms))
-    text = composed(text).translate(arabic_script_letters)
+    text = composed(text).translate(forms)
     return without_stand_ins(_LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], text))

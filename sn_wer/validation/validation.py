@@ -9,7 +9,7 @@ from functools import partial
 
 from sn_wer.errors import InputError
 from sn_wer.files import Row
-from sn_wer.languages.registry import LANGUAGES, USUAL_LANGUAGE
+from sn_wer.languages.registry import USUAL_LANGUAGE, find_language
 from sn_wer.scoring.batches import batches_of
 from sn_wer.scoring.inputs import Pair
 from sn_wer.scoring.scorer import METHODS, Scorer
@@ -86,7 +86,9 @@ def validate(
     codes = sorted({code for _, code in cells})
     corpora = [
         build_corpus(
-            LANGUAGES[code], [pair for cell in cells if cell[1] == code for pair in cells[cell]], romanized=romanized
+            find_language(code),
+            [pair for cell in cells if cell[1] == code for pair in cells[cell]],
+            romanized=romanized,
         )
         for code in codes
     ]

@@ -9,9 +9,11 @@ from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_LETTERS, VOWEL_SI
 from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.letters import CODE, UNWRITTEN, letters_of, situations_between
 from sn_wer.languages.registry import USUAL_LANGUAGE, Language
+from sn_wer.languages.table_files import has_table
 from sn_wer.matching.arrays.integers import ints
 from sn_wer.matching.letter_costs.costs import IMPOSSIBLE, CostTable
-from sn_wer.text.variants import ARABIC_LETTERS
+from sn_wer.matching.letter_costs.routes import arabic_script_tables
+from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MIXED, NO_SCRIPT, script_of, script_runs
 
@@ -28,7 +30,8 @@ class _TableInReverse:
     """Reads a spelling from left to right, taking the cheapest letter for the longest piece."""
 
     def __init__(self, name: str, language: Language, *, writes_vowels: bool) -> None:
-        rules = read_cost_rules(name)
+        own = f"likeliest/{language.code}"
+        rules = [*read_cost_rules(name), *(read_cost_rules(own) if has_table(own) else ())]
         self._table = CostTable(rules, [f"with:{language.script}", f"with:{language.code}"])
         self._writes_vowels = writes_vowels
         self._best = Memo(self._best_letters)
@@ -77,8 +80,8 @@ def _reader(language: Language, script: str) -> _TableInReverse:
 
 
 @cache
-def _urdu_spellings(script: str) -> Memo[int, str]:
-    table = CostTable(read_cost_rules("urdu-script"), [f"with:{script}"])
+def _arabic_spellings(script: str, language: Language) -> Memo[int, str]:
+    table = CostTable(read_cost_rules(arabic_script_tables(language)[0]), [f"with:{script}"])
 
     def cheapest(situation: int) -> str:
         (costs,) = table.costs(ints([situation]))
@@ -87,8 +90,9 @@ def _urdu_spellings(script: str) -> Memo[int, str]:
     return Memo(cheapest)
 
 
-def _in_urdu_script(word: str, script: str) -> str:
-    return "".join(map(_urdu_spellings(script).__getitem__, letters_of([word], script).situations.tolist()))
+def _in_arabic_script(word: str, script: str, language: Language) -> str:
+    spellings = _arabic_spellings(script, language)
+    return "".join(map(spellings.__getitem__, letters_of([word], script).situations.tolist()))
 
 
 def _read_run(run: str, language: Language) -> str:
@@ -98,8 +102,8 @@ def _read_run(run: str, language: Language) -> str:
     if language.script != ARABIC:
         common = to_common(run) if script in BRAHMIC_BLOCKS else _reader(language, script).read(run)
         return from_common(common, language.script)
-    read = _in_urdu_script(run, script) if script in BRAHMIC_BLOCKS else _reader(language, script).read(run)
-    return read.translate(ARABIC_LETTERS) if language.conventions().arabic_letter_forms else read
+    read = _in_arabic_script(run, script, language) if script in BRAHMIC_BLOCKS else _reader(language, script).read(run)
+    return read.translate(normalizer_for(language.conventions()).letter_forms)
 
 
 def likeliest_spelling(word: str, language: Language) -> str:

@@ -8,13 +8,13 @@ from sn_wer.languages.brahmic import BARE_CONSONANTS, VIRAMA
 from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.letters import spell_out
 from sn_wer.languages.readings import readings_of
-from sn_wer.languages.registry import USUAL_LANGUAGE, Language, tables_language
+from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts, has_table
 from sn_wer.matching.letter_costs.costs import CostTable
 from sn_wer.text.variants import URDU_LETTERS
-from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, script_of
+from sn_wer.text.writing_systems import ARABIC, BRAHMIC_BLOCKS, LATIN, MEETEI_MAYEK, script_of
 
-_FEWER_LETTERS = {"Gurmukhi": 1, "Tamil": 2}
+_FEWER_LETTERS = {"Gurmukhi": 1, MEETEI_MAYEK: 2, "Tamil": 3}
 _PLAIN_CONSONANTS = str.maketrans({**BARE_CONSONANTS, VIRAMA: ""})
 
 
@@ -53,11 +53,15 @@ def latin_route(language: Language) -> Route:
     )
 
 
+def arabic_script_tables(language: Language) -> list[str]:
+    """How the language's Arabic letters write Brahmic ones. Most borrow Urdu's way."""
+    return [own] if has_table(own := f"arabic-script/{language.code}") else ["urdu-script", "urdu-script-names"]
+
+
 @cache
-def _arabic_script_route(script: str) -> Route:
-    tables = _table(["urdu-script"], script), _table(["urdu-script-names"], script)
-    common = _common_words(USUAL_LANGUAGE[script], script)
-    return Route(script, tables, lambda word: [word.translate(URDU_LETTERS)], common)
+def _arabic_script_route(owner: Language, names: tuple[str, ...]) -> Route:
+    tables = tuple(_table([name], owner.script) for name in names)
+    return Route(owner.script, tables, lambda word: [word.translate(URDU_LETTERS)], _common_words(owner, owner.script))
 
 
 @cache
@@ -71,9 +75,10 @@ def route_between(language: Language, one: str, other: str) -> Route | None:
     """The route between two scripts, which is the same either way round. None if their words never match."""
     # The script with fewer letters goes second, so that the table lists each of its merges once.
     brahmic = sorted({one, other} & BRAHMIC_BLOCKS.keys(), key=lambda script: (_FEWER_LETTERS.get(script, 0), script))
+    if not (owner := tables_language(brahmic[0] if brahmic else ARABIC, language)):
+        return None
     if len(brahmic) == 2:
         return _brahmic_route(*brahmic)
     if brahmic and ARABIC in (one, other):
-        return _arabic_script_route(*brahmic)
-    owner = tables_language(one if other == LATIN else other, language)
-    return latin_route(owner) if owner and LATIN in (one, other) else None
+        return _arabic_script_route(owner, tuple(arabic_script_tables(language)))
+    return latin_route(owner) if {one, other} == {owner.script, LATIN} else None
