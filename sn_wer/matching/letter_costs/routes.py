@@ -44,11 +44,12 @@ def _common_words(language: Language, script: str) -> frozenset[str]:
 def latin_route(language: Language) -> Route:
     """Its first table is that of everyday spellings."""
     everyday = [name for name in (f"languages/{language.code}", f"fitted/{language.code}") if has_table(name)]
-    schemes = [] if language.script == ARABIC else [["plain-schemes"], ["formal-schemes"]]
+    general = () if language.script == ARABIC else ("plain-schemes", "formal-schemes")
+    schemes = [[name] for name in (*general, f"schemes/{language.code}") if has_table(name)]
     return Route(
         language.script,
         tuple(_table(names, language.script) for names in [everyday, *schemes]),
-        partial(readings_of, common=_common_words(language, LATIN), has_schemes=bool(schemes)),
+        partial(readings_of, common=_common_words(language, LATIN), has_schemes=bool(general)),
         _common_words(language, language.script),
     )
 
