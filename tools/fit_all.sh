@@ -8,7 +8,7 @@ DAKSHINA="Dakshina v1.0 (Roark et al. 2020, CC BY-SA 4.0)"
 AKSHARANTAR="Aksharantar (Madhani et al., AI4Bharat, CC BY and CC0)"
 # The percentage of near misses that may pass. It is higher where more of a lexicon's neighbours are true variants.
 declare -A missed=([as]=2.6 [bn]=2.6 [gu]=1.3 [hi]=2.3 [kn]=1.4 [ml]=2.7 [mr]=1.8 [ne]=3.6 [or]=3 [pa]=2.8 [si]=1.9 [ta]=2.7 [te]=2.35 [ur]=2.3)
-missed+=([brx]=4.9 [kok]=4.3 [ks]=4 [mai]=4.05 [mni]=2.5 [sa]=2.5 [sd]=2)
+missed+=([brx]=4.9 [kok]=4.3 [ks]=4 [mai]=4.05 [mni]=2.5 [sa]=2.8 [sd]=2)
 declare -A neighbour=([kok]=mr [mai]=hi [sa]=hi)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
