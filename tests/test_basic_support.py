@@ -23,6 +23,7 @@ def score(reference, prediction, language):
         ("fa", ["pes", "fa_ir", "Farsi"]),
         ("zh", ["cmn_hans_cn", "zh-TW", "Chinese (Simplified)", "cmn-script_simplified"]),
         ("jv", ["jw", "jv_id"]),
+        ("no", ["nb_no", "nob"]),
         ("sr-Latn", ["sr_latn_rs"]),
         ("sd", ["snd", "sd_in", "snd_Arab", "Sindhi"]),
         ("kok", ["gom", "knn", "Konkani"]),

@@ -10,6 +10,7 @@ from sn_wer.text.writing_systems import NO_SCRIPT, script_of
 
 _NO_LANGUAGE = re.compile("und|mul|mis|zxx|q[a-t][a-z]")
 _EMPTY_CELLS = ("NA", "NaN")  # and not Nauru or Min Nan
+_SAME_AS = {"nb": "no", "nob": "no"}  # FLEURS and MMS say Bokmål where Whisper says Norwegian
 _LONGEST_NAME = 60
 # These stand for a style of a script or a mix of several, and Unicode does not know them.
 _MAIN_SCRIPTS = {"Hans": "Hani", "Hant": "Hani", "Jpan": "Hira", "Kore": "Hang", "Aran": "Arab"}
@@ -35,7 +36,7 @@ def identify(tag: str) -> Identity | None:
     found = first if is_code else _code_named(tag) or _code_named(re.split("[(,]", tag)[0].strip())
     if not found:
         return None
-    code = langcodes.Language.get(found).prefer_macrolanguage().language
+    code = langcodes.Language.get(_SAME_AS.get(found, found)).prefer_macrolanguage().language
     if not code or _NO_LANGUAGE.fullmatch(code):
         return None
     # For a language that it has no data on, the library's own guess would be Latin.
