@@ -1,7 +1,5 @@
 """The tables' format, the filters in front of the search, accepted pairs and explanations."""
 
-import shutil
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,7 +15,6 @@ from sn_wer.languages.rewrite_rules import read_rewrites
 from sn_wer.matching.arrays.integers import ints
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, CostTable
 from sn_wer.matching.letter_costs.routes import route_between
-from sn_wer.scoring import settings as signature
 
 
 @pytest.fixture
@@ -91,15 +88,6 @@ def test_a_misspelled_trait_is_an_error(table):
 def test_a_spelling_line_applies_where_it_says_and_in_any_brahmic_script(table):
     (rewrite,) = read_rewrites(table("@class DENTAL त द\nन् | ं | LETTER _ DENTAL/ट ; not START स _\n"), "Gujarati")
     assert rewrite("હિન્દી\nઘન્ટ\nસન્ત\nન્દ\nઅન્ય") == "હિંદી\nઘંટ\nસન્ત\nન્દ\nઅન્ય"
-
-
-def test_editing_a_table_moves_the_signature(tmp_path, monkeypatch):
-    tables = shutil.copytree(table_files.TABLES, tmp_path / "tables")
-    monkeypatch.setattr(signature, "TABLES", tables)
-    before = signature._tables_digest.__wrapped__()
-    with (tables / "languages/ta.txt").open("a", encoding="utf-8") as file:
-        file.write("க | | q=0\n")
-    assert signature._tables_digest.__wrapped__() != before
 
 
 @pytest.mark.parametrize(

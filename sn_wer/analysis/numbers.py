@@ -74,6 +74,8 @@ class NumberTally:
         self._finders: dict[str, MentionFinder] = {}
 
     def add(self, counter: ErrorCounter, rows: Sequence[Row], places: Ints, trace: Trace) -> None:
+        if counter.linker.language.is_basic:
+            return
         finder = self._finders.get(counter.linker.language.code)
         if finder is None or finder.linker is not counter.linker:
             finder = self._finders[counter.linker.language.code] = MentionFinder(counter.linker)

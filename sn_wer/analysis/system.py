@@ -17,6 +17,7 @@ from sn_wer.analysis.numbers import NumberScores, NumberTally
 from sn_wer.caching import Memo
 from sn_wer.errors import InputError
 from sn_wer.files.rows import RECORDING_COLUMN, Flaw, Row
+from sn_wer.languages.registry import Language
 from sn_wer.scoring.batches import STREAMED, Batch, batches_of
 from sn_wer.scoring.counting import ErrorCounter
 from sn_wer.scoring.inputs import Pair
@@ -74,6 +75,8 @@ class System:
     """The column that intervals resample unless told otherwise: the recording, where the rows have one."""
     flawed: dict[Flaw, dict[int, str]] = field(default_factory=dict)
     """The rows that have each flaw: their places, and what to call them."""
+    guessed: frozenset[Language] = frozenset()
+    """The languages of the rows that named none."""
 
     def columns(self, *names: str) -> NDArray[np.int32]:
         return self.counts[:, [Counts._fields.index(name) for name in names]].astype(np.int32)
@@ -116,7 +119,7 @@ def score_rows(
     flawed: dict[Flaw, dict[int, str]] = {}
     mistakes = Mistakes() if keep_mistakes else WrongWords() if keep_confusions else None
     tally = keywords and KeywordTally(keywords, scorer.settings)
-    numbers = NumberTally()
+    numbers, guessed = NumberTally(), set[Language]()
 
     def trace(batch: Batch[Row], counter: ErrorCounter, places: list[int], traced: Trace) -> None:
         own, own_places = [batch.items[place] for place in places], np.add(places, len(hashes))
@@ -146,6 +149,7 @@ def score_rows(
             counts = array("i", counts)
         counts.frombytes(own_counts.astype(counts.typecode).tobytes())
         languages.extend(codes)
+        guessed.update(own for own, given in zip(batch.languages, batch.pairs.languages, strict=True) if not given)
         hashes.extend(map(_hash_of_references, batch.pairs))
         ids += [row.id for row in batch.items if row.id is not None] if keep_ids else []
         if drawn_by := None if batch.items[0].recording is None else RECORDING_COLUMN:
@@ -169,6 +173,7 @@ def score_rows(
         keywords=tally.scores() if tally else None,
         drawn_by=drawn_by,
         flawed=flawed,
+        guessed=frozenset(guessed),
     )
 
 

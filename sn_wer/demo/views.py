@@ -14,6 +14,7 @@ from sn_wer.files.wide_table import UnscoredColumns
 from sn_wer.reports import page
 from sn_wer.reports.alignment_view import alignment_html
 from sn_wer.reports.headline import headline, names_in, suspect_sentences
+from sn_wer.reports.language_notes import language_sentences
 from sn_wer.reports.lines import are_placed, lines_of
 from sn_wer.reports.report import report_html
 from sn_wer.reports.score_tables import page_tables
@@ -73,6 +74,7 @@ def result_html(rows: Iterable[Row], method: str, *, file_name: str | None = Non
     unscored = UnscoredColumns()
     summary = summarize(score_rows(unscored.watched(rows), file_name or "text", Scorer(method), evidence=evidence))
     notes = [*odd_row_sentences(summary), *unscored_sentences(unscored.names())] if file_name else []
+    notes += language_sentences(summary.system)
     lines, choice = _lines(evidence)
     return templates.get_template("result.html").render(
         result=summary.result,

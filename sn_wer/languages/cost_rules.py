@@ -9,12 +9,13 @@ from sn_wer.languages.letters import CODE, FLAGS, NEIGHBOURS
 from sn_wer.languages.readings import SYMBOLS
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.table_files import NOTHING, parse_rows
+from sn_wer.text.writing_systems import NATIVE_SCRIPTS
 
 SILENT_IN_ENGLISH = "SILENT"
 LONGEST_SPELLING = 4
 
 _COST = re.compile(r"(.+)([=+-])(\d+)")
-_PARTNERS = {f"with:{name}" for language in LANGUAGES.values() for name in (language.code, language.script)}
+_PARTNERS = {f"with:{name}" for name in (*LANGUAGES, *NATIVE_SCRIPTS)}
 _EDGES = {"start": "after", "end": "before"}
 _SYMBOL_NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
 

@@ -23,7 +23,7 @@ _DOUBLED = re.compile(r"([^.])\1")
 def sound_different(whole: str, parts: tuple[str, ...], language: Language) -> bool:
     """False unless the dictionary has them all. A weak vowel may stand for any other."""
     is_long_enough = len(whole) >= _SHORTEST_ELSEWHERE or language is ENGLISH
-    if not (whole.isascii() and whole == "".join(parts) and is_long_enough):
+    if language.is_basic or not (whole.isascii() and whole == "".join(parts) and is_long_enough):
         return False
     if not (known := pronunciations()).keys() >= {whole, *parts} or any(map(_IS_A_LETTER, parts)):
         return False

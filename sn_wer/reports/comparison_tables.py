@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sn_wer.analysis import Comparison
 from sn_wer.reports.headline import p_phrase, p_text
+from sn_wer.reports.language_notes import language_sentences
 from sn_wer.reports.sentences import INTERVAL, counted, extent, resampled_sentence
 from sn_wer.reports.tables import Table, percent, points, span
 
@@ -34,6 +35,7 @@ def systems_table(comparison: Comparison, names: Sequence[str]) -> Table:
     notes = [
         "Lexical WER counts only real errors: not script, spelling, spacing or the form of numbers. "
         + resampled_sentence(comparison.summaries[0]),
+        *language_sentences(comparison.summaries[0].system),
         *_number_lead(comparison, names),
         *dict.fromkeys(f"Signature: {summary.result.signature}" for summary in comparison.summaries),
     ]

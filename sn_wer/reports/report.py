@@ -7,6 +7,7 @@ from sn_wer.analysis import Comparison, Evidence, Summary
 from sn_wer.errors import InputError
 from sn_wer.reports.alignment_data import utterances_json
 from sn_wer.reports.headline import Headline, headline, shown_names, suspect_sentences
+from sn_wer.reports.language_notes import language_sentences
 from sn_wer.reports.page import templates, write_page
 from sn_wer.reports.score_tables import RIVALS_NOTE, page_tables
 from sn_wer.reports.sentences import extent, number_sentences, odd_row_sentences, writing_sentence
@@ -31,7 +32,8 @@ def report_html(analysis: Summary | Comparison, notes: Sequence[str] = ()) -> st
         result = analysis.result
         wer, sn_wer, lexical_wer = map(percent, (result.wer, result.sn_wer, result.lexical_wer))
         rates = f"WER is {wer}, and SN-WER is {sn_wer}. Lexical WER, which counts only real errors, is {lexical_wer}."
-        top = Headline(writing_sentence(result), [rates, *number_sentences(analysis), *odd_row_sentences(analysis)])
+        reasons = [*language_sentences(analysis.system), rates, *number_sentences(analysis)]
+        top = Headline(writing_sentence(result), [*reasons, *odd_row_sentences(analysis)])
         if analysis.rivals:
             top = Headline(f"One score for each {analysis.rivals}.", [RIVALS_NOTE])
     else:

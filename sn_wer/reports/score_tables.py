@@ -7,6 +7,7 @@ from sn_wer.analysis.system import CROSS
 from sn_wer.reports.breakdown_tables import breakdown_table, verdicts_table
 from sn_wer.reports.comparison_tables import contests_table, gaps_table, systems_table
 from sn_wer.reports.headline import headline, names_in, shown_names, suspect_sentences
+from sn_wer.reports.language_notes import language_sentences, leads_with_cer
 from sn_wer.reports.sentences import (
     INTERVAL,
     extent,
@@ -41,7 +42,7 @@ def tables_of(analysis: Summary | Comparison, *, confusions: bool = False, suspe
         tables += [verdicts_table(analysis, names, column) for column in dict.fromkeys(analysis.by)]
         tables += [suspects_table(analysis)] if suspects else []
     elif analysis.rivals:
-        notes = [RIVALS_NOTE, f"Signature: {analysis.result.signature}"]
+        notes = [RIVALS_NOTE, *language_sentences(analysis.system), f"Signature: {analysis.result.signature}"]
         columns = [column for column in analysis.breakdowns if analysis.rivals in column.split(CROSS)]
         return [replace(breakdown_table(analysis, column), notes=notes) for column in columns]
     else:
@@ -78,7 +79,10 @@ def _summary_table(summary: Summary, name: str) -> Table:
         ("SN-CER", percent(result.sn_cer), "", "SN-WER for characters"),
         ("Off script", percent(result.off_script_rate), "", "words written in another script"),
     ]
+    if leads_with_cer(summary.system):
+        rows.sort(key=lambda row: not row[0].endswith("CER"))
     notes = [
+        *language_sentences(summary.system),
         writing_sentence(result),
         f"{real_errors_sentence(result)} {resampled_sentence(summary)}",
         *number_sentences(summary),

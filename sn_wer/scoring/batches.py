@@ -8,7 +8,8 @@ from typing import Generic, TypeVar, cast
 
 import numpy as np
 
-from sn_wer.languages.detection import Clue, Detector
+from sn_wer.languages.clues import Clue
+from sn_wer.languages.detection import Detector
 from sn_wer.languages.registry import Language
 from sn_wer.matching.arrays.integers import ints, starts_of
 from sn_wer.scoring.inputs import Pair, Pairs, written_among

@@ -56,7 +56,7 @@ class ErrorCounter:
         )
         self._joiner = Joiner(self._vocabulary)
         self._rewriter = Rewriter(self.linker)
-        on_script = (language.script, NO_SCRIPT)
+        on_script = (*language.scripts, NO_SCRIPT)
         self._off_script = Feature(self._vocabulary, lambda words: [script_of[word] not in on_script for word in words])
 
     @property

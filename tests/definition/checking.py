@@ -4,7 +4,7 @@ from itertools import accumulate
 from operator import sub
 
 import sn_wer
-from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.registry import find_language
 from tests.definition import ladder, names, numbers, spacing, words
 
 ROWS_REMEMBERED = 300
@@ -25,7 +25,7 @@ def differences(rows):
     for place, ((reference, prediction, code), counted) in enumerate(
         zip(rows, rows and by_the_package(rows), strict=True)
     ):
-        if (defined := ladder.errors_by_rung(reference, prediction, LANGUAGES[code])) != counted:
+        if (defined := ladder.errors_by_rung(reference, prediction, find_language(code))) != counted:
             found.append(f"{code}: {reference!r} against {prediction!r} has {counted}, and should have {defined}")
         if place % ROWS_REMEMBERED == ROWS_REMEMBERED - 1:
             for function in (

@@ -78,5 +78,6 @@ def steps(reference, prediction, rung, language, in_a_scheme):
 def span_links(reference, prediction, language):
     """The rung and the errors of each link between two spans."""
     sources = (SPACING, spacing.spaced_otherwise), (SPACING, spacing.spelled_out), (NUMBER, numbers.said_otherwise)
-    found = [(rung, source(reference, prediction, language)) for rung, source in sources]
+    highest = SPACING if language.is_basic else NUMBER
+    found = [(rung, source(reference, prediction, language)) for rung, source in sources if rung <= highest]
     return [(rung, errors) for rung, errors in found if errors is not None]

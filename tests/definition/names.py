@@ -3,11 +3,12 @@
 from functools import cache
 
 from sn_wer.languages.number_names import number_names
+from sn_wer.languages.registry import with_english
 from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import script_of
 from tests.definition import words
-from tests.definition.words import EQUAL, NO_LINK, listed_with, tables
+from tests.definition.words import EQUAL, NO_LINK, listed_with
 
 COUNTING = {"number", "tens", "scale", "teen", "after", "before"}
 
@@ -54,8 +55,8 @@ def entries(language):
     words_of = normalizer_for(language.conventions()).words
     return [
         (name if name.isascii() else "".join(words_of(name)) or name, meaning)
-        for table in tables(*dict.fromkeys([f"numbers/{language.code}", "numbers/en"]))
-        for name, meaning in number_names(table.removeprefix("numbers/"))
+        for code in with_english("numbers", language)
+        for name, meaning in number_names(code)
     ]
 
 

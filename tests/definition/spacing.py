@@ -44,7 +44,8 @@ def joined(parts, language):
     if len(parts) == 1:
         return list(parts)
     script, heads = script_of[script_runs(parts[-1])[0]], joined(parts[:-1], language)
-    owners = dict.fromkeys([language, LANGUAGES["en"]] if script == "Latin" else [tables_language(script, language)])
+    in_latin = [] if language.is_basic else [language, LANGUAGES["en"]]
+    owners = dict.fromkeys(in_latin if script == "Latin" else [tables_language(script, language)])
     rewrites = [
         rewrite
         for owner in filter(None, owners)

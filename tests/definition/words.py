@@ -23,6 +23,7 @@ from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
 EQUAL, SCRIPT, SPELLING, SPACING, NUMBER, NO_LINK = range(6)
 ALLOWANCE, LONGEST_WORD = 100, 100
 TOO_MUCH = 10_000
+FEWER_LETTERS = {"Gurmukhi": 1, "Meetei": 2, "Tamil": 3}
 ENGLISH_SOUNDS = set(SOUNDS.values())
 ARABIC_VOWELS = set("اآأإویيىےۓ")
 VOWELS = VOWEL_SIGNS | VOWEL_LETTERS | ARABIC_VOWELS | {"_"}
@@ -69,7 +70,7 @@ def tables(*names):
 @cache
 def spelling_tables(script, language):
     if script == "Latin":
-        return tables("spelling/en", f"spelling/romanized/{language.code}")
+        return [] if language.is_basic else tables("spelling/en", f"spelling/romanized/{language.code}")
     owner = tables_language(script, language)
     return tables(f"spelling/{owner.code}") if owner else []
 
@@ -253,18 +254,21 @@ def follows_a_scheme(reference, prediction, language):
 @cache
 def route_between(one, other, language):
     """The native script, its common words, how the other word is read, the tables, and the scripts that they see."""
-    natives = sorted({one, other} & set(BRAHMIC_BLOCKS), key=lambda own: (own == "Tamil", own == "Gurmukhi", own))
+    natives = sorted({one, other} & set(BRAHMIC_BLOCKS), key=lambda own: (FEWER_LETTERS.get(own, 0), own))
+    owner = tables_language(natives[0] if natives else "Arabic", language)
+    if not owner:
+        return None
     if len(natives) == 2:
         plain = str.maketrans({**BARE_CONSONANTS, VIRAMA: ""})
         return natives[0], (), lambda word: [with_vowels(word).translate(plain)], [("brahmic-scripts",)], (*natives,)
     if natives and "Arabic" in (one, other):
-        common, names = common_words(USUAL_LANGUAGE[natives[0]]), [("urdu-script",), ("urdu-script-names",)]
-        return natives[0], common, lambda word: [word.translate(URDU_LETTERS)], names, (natives[0],)
-    owner = "Latin" in (one, other) and tables_language(one if other == "Latin" else other, language)
-    if not owner:
+        names = [(name,) for name in tables(f"arabic-script/{language.code}") or ("urdu-script", "urdu-script-names")]
+        return natives[0], common_words(owner), lambda word: [word.translate(URDU_LETTERS)], names, (natives[0],)
+    if {one, other} != {owner.script, "Latin"}:
         return None
     schemes = [] if owner.script == "Arabic" else [("plain-schemes",), ("formal-schemes",)]
     names, common = [(*tables(f"languages/{owner.code}", f"fitted/{owner.code}"),), *schemes], common_words(owner)
+    names += [(name,) for name in tables(f"schemes/{owner.code}")]
     read = cache(lambda word: readings_of(word, common, has_schemes=bool(schemes)))
     return owner.script, common, read, names, (owner.script,)
 

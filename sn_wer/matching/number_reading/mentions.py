@@ -10,8 +10,9 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role
+from sn_wer.languages.registry import Language, with_english
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.languages.table_files import parse_rows
+from sn_wer.languages.table_files import facts
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
 from sn_wer.matching.link import Phrase
@@ -20,6 +21,7 @@ from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading, fields
 from sn_wer.matching.number_reading.proposals import COUNTS, MEANS, TRAITS
 from sn_wer.matching.number_reading.words import HAS_DIGIT, Slots
 from sn_wer.matching.sources.numbers import Numbers
+from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import script_of
 
 # The weights of distinct words, as evidence of a number: "one" and "one one" are not enough, but "one rupee" is.
@@ -86,7 +88,7 @@ class Mention(NamedTuple):
 class MentionFinder:
     def __init__(self, linker: Linker) -> None:
         self.linker, self._numbers = linker, linker.source(Numbers)
-        self._everyday = _everyday_words(linker.language.code)
+        self._everyday = _everyday_words(linker.language)
         self._halves_of_the_day = linker.vocabulary.numbers(_HALVES_OF_THE_DAY)
         self._evidence = Feature(linker.vocabulary, self._weights)
         self._stems = Memo(self._stems_of)
@@ -187,9 +189,9 @@ class MentionFinder:
 
 
 @cache
-def _everyday_words(code: str) -> frozenset[str]:
-    rows = parse_rows("everyday-numbers", lambda codes, words: (codes.split(), words.split()))
-    return frozenset(word for codes, words in rows if {code, "any"}.intersection(codes) for word in words)
+def _everyday_words(language: Language) -> frozenset[str]:
+    lines = (line for code in with_english("numbers", language) for line in facts(f"numbers/{code}", "everyday"))
+    return frozenset(normalizer_for(language.conventions()).words(" ".join(map(" ".join, lines))))
 
 
 def _sound_alike(word: str, sounds: str, of_name: str) -> bool:

@@ -13,9 +13,8 @@ from rapidfuzz.distance import Levenshtein
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.joins import joined_forms
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, number_names
-from sn_wer.languages.registry import ENGLISH
+from sn_wer.languages.registry import with_english
 from sn_wer.languages.rough_sounds import rough_sounds, skeletons
-from sn_wer.languages.table_files import has_table
 from sn_wer.matching.number_reading.fields import WRITTEN_ROLES, fields_of, is_one_thing
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
@@ -55,10 +54,9 @@ class NumberWords:
     def __init__(self, linker: "Linker") -> None:
         self._language, self._linker = linker.language, linker
         normalizer = normalizer_for(self._language.conventions())
-        codes = dict.fromkeys(code for code in (self._language.code, ENGLISH.code) if has_table(f"numbers/{code}"))
         entries = [
             (name if name.isascii() else "".join(normalizer.words(name)) or name, meaning)
-            for code in codes
+            for code in with_english("numbers", self._language)
             for name, meaning in number_names(code)
         ]
         self.signs = _by_name(entry for entry in entries if entry[1][-1].role in WRITTEN_ROLES)

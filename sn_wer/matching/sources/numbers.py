@@ -37,6 +37,8 @@ class Numbers(Source):
         return NumberWords(self._linker)
 
     def find(self, facing: Facing) -> Ints | None:
+        if self._language.is_basic:  # even 1.000 may be one or a thousand
+            return None
         sides, has_written = facing.sides, np.zeros(len(facing.errors), np.bool_)
         is_written = self._is_written.table(sides[0].words, sides[1].words)
         for side in sides:

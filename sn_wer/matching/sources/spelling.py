@@ -37,7 +37,7 @@ _VERDICTS_KEPT = 1 << 17
 def spelling_tables(script: str, language: Language) -> list[str]:
     """The tables for words in a script, in the order in which they apply."""
     if script == LATIN:
-        names = [_ENGLISH_TABLE, f"spelling/romanized/{language.code}"]
+        names = [] if language.is_basic else [_ENGLISH_TABLE, f"spelling/romanized/{language.code}"]
     else:
         names = [f"spelling/{owner.code}"] if (owner := tables_language(script, language)) else []
     return list(filter(has_table, names))
