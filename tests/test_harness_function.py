@@ -132,7 +132,9 @@ def test_a_function_needs_no_torch_and_a_checkpoint_says_that_it_does(clips, wri
 
 
 def test_the_manuals_nemo_example(run, write, root, monkeypatch):
-    (example,) = re.findall(r"```py\n(# my_model.py\n.*?)```", (root / "docs/evaluate-a-model.md").read_text("utf-8"), re.S)
+    (example,) = re.findall(
+        r"```py\n(# my_model.py\n.*?)```", (root / "docs/evaluate-a-model.md").read_text("utf-8"), re.S
+    )
     write("my_model.py", example)
     model = SimpleNamespace(transcribe=lambda batch, **_: [SimpleNamespace(text=made.heard(one)) for one in batch])
     stand_in = SimpleNamespace(ASRModel=SimpleNamespace(restore_from=lambda _: model))

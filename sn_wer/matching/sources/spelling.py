@@ -34,6 +34,7 @@ _SHORTEST_NAME = 5
 _VERDICTS_KEPT = 1 << 17
 
 
+@cache
 def spelling_tables(script: str, language: Language) -> list[str]:
     """The tables for words in a script, in the order in which they apply."""
     if script == LATIN:
@@ -93,6 +94,7 @@ def are_rivals(one: str, other: str, language: Language) -> bool:
     return (len(ways) == 2 and ways[0].isdisjoint(ways[1])) or not all(map(_may_be_a_name, cores))
 
 
+@cache
 def _variants_language(script: str, language: Language) -> Language | None:
     """Whose table of variants applies to words in a script, if any does."""
     owner = tables_language(script, language)
