@@ -13,12 +13,17 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "sn_wer/languages/tables/README.md"]
 
 
 def blocks(page, language):
     """Blocks marked python or sh run here. Those marked py or console need a model, a server or an install."""
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def commands(page):
+    """The README's first one follows the install, on the same line."""
+    return blocks(page, "sh") + re.findall(r"&& \.venv/bin/(sn-wer .*)", page.read_text("utf-8"))
 
 
 @pytest.fixture
@@ -29,22 +34,26 @@ def clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 def test_python_examples_run(page, clone):
     exec("\n".join(blocks(page, "python")), {})
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if commands(page)], ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 def test_shell_examples_run_and_print_what_the_page_shows(page, clone):
     """A block marked text is part of the output, and ... stands for lines that it leaves out."""
     environment = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
-    script = "\n".join(blocks(page, "sh"))
+    script = "\n".join(commands(page))
     printed = subprocess.run(["bash", "-ec", script], env=environment, check=True, stdout=subprocess.PIPE).stdout
     for shown in (part for block in blocks(page, "text") for part in block.split("...\n")):
         assert shown in printed.decode()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         assert (page.parent / target).exists()

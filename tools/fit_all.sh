@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Refit the costs of every language, or of those named: tools/fit_all.sh DATA [LANGUAGE ...]
-# docs/languages.md says what the folder DATA holds.
+# sn_wer/languages/tables/README.md says what the folder DATA holds.
 set -euo pipefail
 data=$1
 shift

@@ -8,7 +8,7 @@ from sn_wer import __version__
 
 project, release, html_title = "SN-WER", __version__, "SN-WER"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
-root_doc, include_patterns = "README", ["README.md", "CHANGELOG.md", "docs/**.md"]
+root_doc, include_patterns = "README", ["README.md", "CHANGELOG.md", "docs/*.md", "sn_wer/languages/tables/README.md"]
 html_theme, html_extra_path, html_show_copyright = "furo", ["index.html"], False
 myst_heading_anchors = 4
 autodoc_member_order, autodoc_typehints = "bysource", "none"

@@ -1,4 +1,4 @@
-"""Read the files in tables/, whatever they are about. docs/languages.md describes their formats."""
+"""Read the files in tables/, whatever they are about. The README there describes their formats."""
 
 import unicodedata
 from collections.abc import Callable
