@@ -30,10 +30,12 @@ from sn_wer.validation.near_misses import Lexicon, near_misses, neighbours_in
 Pairs = list[tuple[str, str]]
 
 
-def _score(pairs: Pairs, language: str, method: str = "spelling") -> sn_wer.Result | None:
+def _score(pairs: Pairs, language: str, method: str = "spelling", *, details: bool = False) -> sn_wer.Result | None:
     references, predictions = zip(*pairs, strict=True)
     try:
-        return sn_wer.score(references=references, predictions=predictions, language=language, method=method)
+        return sn_wer.score(
+            references=references, predictions=predictions, language=language, method=method, details=details
+        )
     except sn_wer.InputError:  # the method cannot write this language, or is not installed
         return None
 
@@ -43,6 +45,9 @@ def _false(result: sn_wer.Result | None, measure: str = "sn_wer") -> str:
 
 
 def _missed(result: sn_wer.Result | None, measure: str = "sn_wer") -> str:
+    """The share of pairs with no error. Where each pair is one word, the rate tells that without the details."""
+    if rows := result and result.utterances:
+        return percent(sum(not getattr(row, measure) for row in rows) / len(rows))
     return percent(None if result is None else max(1 - getattr(result, measure), 0))
 
 
@@ -103,7 +108,7 @@ def _files_table(title: str, paths: list[Path], shown: Callable[[sn_wer.Result |
     rows = []
     for path in paths:
         pairs = [(row[0], row[1]) for row in rows_of(path) if part_of(row[0]) == "report"]
-        result = _score(pairs, path.name.partition(".")[0])
+        result = _score(pairs, path.name.partition(".")[0], details=True)
         words = f"{result.reference_words:,}" if result else "n/a"
         rows.append([path.stem, words, shown(result, "sn_wer"), shown(result, "lexical_wer")])
     return Table(title, ["File", "Words", "SN-WER", "Lexical WER"], rows)

@@ -81,3 +81,7 @@ def test_and_is_not_an_hour():
 
 def test_one_wrong_word_does_not_swallow_two_numbers():
     assert errors("hi", ["पांचवीं", "पहली"], ["1980 1234", "5 5 5"]) == [2, 3]
+
+
+def test_the_letters_before_digits_may_be_a_numbers_name():
+    assert errors("en", ["ten eight eight six nine two nine"], ["ten686229 so"]) == [3]

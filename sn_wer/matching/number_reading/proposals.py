@@ -226,8 +226,9 @@ def _find_spans(
                     )
                     errors |= written[TRAITS] & MONTH != 0 and not said[TRAITS] & HAS_FORMS
                     if not (traits & WILD or (traits & SHIFTS and traits & HAS_FORMS)):
-                        # The letters beside digits may be a number's name, which then says none of those digits.
-                        lost, extra = _missing(written, said), _missing(said, written) * (not is_glued)
+                        lost, extra = _missing(written, said), _missing(said, written)
+                        if is_glued and not said[TRAITS] & WRITTEN:  # the letters beside digits may be a number's name
+                            extra = max(extra - most_said, 0)
                         wrong = -(-lost // most_digits) if is_reference else -(-extra // most_said)
                         errors = max(errors, wrong, lost + extra > 0)
                         if lost + extra > _NEARLY_RIGHT and faced[1][index] - faced[0][index] > _MANY_FACED:
