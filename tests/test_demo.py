@@ -256,7 +256,7 @@ def test_the_manual_is_linked(visit):
         links = re.findall('<a href="(?!http)([^"]*)', visit.request.get(address).text())
         assert {visit.request.get(urljoin(address, link)).status for link in links} == {200}
     visit.locator("a[href='docs/command.md']").first.click()
-    expect(visit.locator("h1")).to_have_text("The command")
+    expect(visit.locator("h1")).to_have_text("Files and output")
     assert visit.request.get(visit.url.replace("docs/command.md", "app.py")).status == 404
 
 

@@ -64,7 +64,9 @@ class ErrorCounter:
         """The memory held, as a number of ordinary words."""
         return _SIZE_WHEN_NEW + self.linker.size + self.tokenizer.tokens.size // 2
 
-    def count(self, references: Sequence[str], predictions: Sequence[str], *, details: bool) -> BatchCounts:
+    def count(
+        self, references: Sequence[str], predictions: Sequence[str], *, details: bool, lexical: bool = True
+    ) -> BatchCounts:
         reference, prediction = self.tokenizer.read(references), self.tokenizer.read(predictions)
         words = reference.words, prediction.words
         characters = self._characters(words)
@@ -73,8 +75,9 @@ class ErrorCounter:
                 start = " ".join(self._vocabulary.spell(side.row(int(own.lengths.argmax()))[:30]))[:30]
                 raise too_long(f"Once normalized, the text that starts {start!r}")
         converted = reference.converted, prediction.converted
-        script, lexical, errors, portions = Ladder(*converted, self.linker).climb((reference.signs, prediction.signs))
-        trace = Trace(words, converted, lexical, portions, self._vocabulary, np.arange(len(references)))
+        signs = reference.signs, prediction.signs
+        script, paths, errors, portions = Ladder(*converted, self.linker).climb(signs, past_script=lexical)
+        trace = Trace(words, converted, paths, portions, self._vocabulary, np.arange(len(references)))
         rewritten, deletions = self._rewriter.rewrite(converted, script)
 
         character_errors = distances(*characters)
@@ -100,7 +103,7 @@ class ErrorCounter:
             "sn_reference_characters": sn_characters,
             "off_script_words": prediction.words.sums(self._off_script[prediction.words.words]),
             "predicted_words": prediction.words.lengths,
-            "lexical_errors": lexical.errors,
+            "lexical_errors": paths.errors,
             "lexical_deletions": trace.times(DELETION),
             "lexical_insertions": trace.times(INSERTION),
             **{f"{rung.kind}_errors": errors[below] - errors[rung] for below, rung in pairwise(errors)},

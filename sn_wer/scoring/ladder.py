@@ -60,10 +60,10 @@ class Ladder:
         self._align(np.ones(len(paths.rows.starts), np.bool_), self._rung, paths)
         return paths
 
-    def climb(self, signs: tuple[Ints, ...] = ()) -> Climbed:
+    def climb(self, signs: tuple[Ints, ...] = (), *, past_script: bool = True) -> Climbed:
         script = self.first_paths()
         errors = dict.fromkeys((Link.SCRIPT, *LEXICAL_RUNGS), script.errors)
-        if not script.errors.any():
+        if not (past_script and script.errors.any()):
             return Climbed(script, script, errors, {})
         self._facing.errors = script.errors if self._jumps is None else (script.errors > 0) * ANY_NUMBER_OF_ERRORS
         self._facing.signs, self._facing.is_wrong = signs, self._unmatched(script)

@@ -19,13 +19,13 @@ _OWN_FEWEST = [_COLUMN[name] for name in ("raw_errors", "errors", "character_err
 _LEXICAL = [_COLUMN[name] for name in ("lexical_errors", "lexical_deletions", "lexical_insertions")]
 
 
-def count_pairs(counter: ErrorCounter, pairs: Pairs, *, details: bool) -> BatchCounts:
+def count_pairs(counter: ErrorCounter, pairs: Pairs, *, details: bool, lexical: bool = True) -> BatchCounts:
     candidates = _candidates(counter, pairs)
     references = list(chain.from_iterable(candidates))
     if len(references) == len(pairs):
-        return counter.count(references, pairs.predictions, details=details)
+        return counter.count(references, pairs.predictions, details=details, lexical=lexical)
     predictions = [said for said, texts in zip(pairs.predictions, candidates, strict=True) for _ in texts]
-    every, utterances, trace = counter.count(references, predictions, details=details)
+    every, utterances, trace = counter.count(references, predictions, details=details, lexical=lexical)
     sizes = ints(list(map(len, candidates)))
     rows, firsts = np.arange(len(pairs)).repeat(sizes), starts_of(sizes)
 

@@ -68,20 +68,24 @@ class Scorer:
     ) -> Result:
         return self.score_pairs(checked_pairs(predictions, references, language), details=details)
 
-    def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False) -> Result:
+    def score_pairs(self, pairs: Iterable[Pair], *, details: bool = False, lexical: bool = True) -> Result:
+        """Without `lexical`, which takes most of the time on poor rows, lexical WER is only a copy of SN-WER."""
         batches = batches_in(pairs) if isinstance(pairs, Pairs) else batches_of(pairs, lambda pair: pair)
-        results = [self.score_batch(batch, details=details).result for batch in batches]
+        results = [self.score_batch(batch, details=details, lexical=lexical).result for batch in batches]
         if not results:
             raise InputError("There are no rows to score. Give at least one prediction and its reference.")
         return Result.total(results)
 
-    def score_batch(self, batch: Batch[Any], *, details: bool = False, tracer: Tracer | None = None) -> Scored:
+    def score_batch(
+        self, batch: Batch[Any], *, details: bool = False, lexical: bool = True, tracer: Tracer | None = None
+    ) -> Scored:
         rows_in = batch.rows_by_language()
         counts = np.empty((len(batch.pairs), len(Counts._fields)), np.int64)
         utterances: dict[int, Utterance] = {}
         for language, rows in rows_in.items():
             with self.counter_for(language) as counter:
-                counted = count_pairs(counter, batch.pairs[rows] if len(rows_in) > 1 else batch.pairs, details=details)
+                pairs = batch.pairs[rows] if len(rows_in) > 1 else batch.pairs
+                counted = count_pairs(counter, pairs, details=details, lexical=lexical)
                 if tracer:
                     tracer(counter, rows, counted.trace)
             counts[rows] = counted.counts

@@ -53,8 +53,11 @@ class Experiments:
         """Made late, so that a method that is not installed fails each check and not the command."""
         return self._make_scorer()
 
-    def _score(self, make: Callable[[Corpus], Iterable[Pair]], scorer: Scorer | None = None) -> Result:
-        return (scorer or self.scorer).score_pairs(pair for corpus in self._corpora for pair in make(corpus))
+    def _score(
+        self, make: Callable[[Corpus], Iterable[Pair]], scorer: Scorer | None = None, *, lexical: bool = False
+    ) -> Result:
+        pairs = (pair for corpus in self._corpora for pair in make(corpus))
+        return (scorer or self.scorer).score_pairs(pairs, lexical=lexical)
 
     @cached_property
     def as_given(self) -> Result:
@@ -87,7 +90,8 @@ class Experiments:
         counts = self._score(
             lambda corpus: (
                 pair for share in REPLACED_SHARES for pair in perturbations.replaced(corpus, share, kind, self._seed)
-            )
+            ),
+            lexical=True,
         ).counts
         _need(counts.errors // len(REPLACED_SHARES), FEWEST_ERRORS, "words could be replaced")
         return counts
@@ -107,7 +111,10 @@ class Experiments:
         """What lexical WER takes off SN-WER when nothing is right, in either script."""
         self._need_vocabulary()
         kinds: tuple[perturbations.Replacement, ...] = ("native", "romanized")
-        results = [self._score(partial(perturbations.replaced, share=1, kind=kind, seed=self._seed)) for kind in kinds]
+        results = [
+            self._score(partial(perturbations.replaced, share=1, kind=kind, seed=self._seed), lexical=True)
+            for kind in kinds
+        ]
         return max(result.sn_wer - result.lexical_wer for result in results)
 
     def _need_vocabulary(self) -> None:
@@ -131,7 +138,7 @@ class Experiments:
         own_block = BRAHMIC_BLOCKS[corpus.language.script]
         own_letters = re.compile(f"[{chr(own_block)}-{chr(own_block + BLOCK_SIZE - 1)}]+")
         normalizer = self.scorer.settings.normalizer_for(corpus.language)
-        for row in self.scorer.score_pairs(corpus.pairs, details=True).utterances or ():
+        for row in self.scorer.score_pairs(corpus.pairs, details=True, lexical=False).utterances or ():
             if self.scorer.settings.method == DEFAULT_METHOD:
                 texts = [row.rewritten_reference, row.rewritten_prediction]
             else:
@@ -168,7 +175,7 @@ class Experiments:
 
     @cached_property
     def _results(self) -> dict[tuple[str, str], Result]:
-        return {cell: self.scorer.score_pairs(pairs) for cell, pairs in self._cells.items()}
+        return {cell: self.scorer.score_pairs(pairs, lexical=False) for cell, pairs in self._cells.items()}
 
     def kendall_tau(self) -> float:
         from scipy.stats import kendalltau  # takes a second to import
