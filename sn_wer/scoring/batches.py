@@ -16,11 +16,11 @@ from sn_wer.scoring.inputs import Pair, Pairs, written_among
 
 Item = TypeVar("Item")
 
-IN_MEMORY, STREAMED = 2_400_000, 640_000
+IN_MEMORY, STREAMED = 1_600_000, 640_000
 """The characters of a batch, for each language. A larger one is quicker, but a file is to take little memory."""
 
 _CHARACTERS_A_ROW = 50  # what a row costs beside its text
-_CHARACTERS_READ_AHEAD = 7_200_000
+_CHARACTERS_READ_AHEAD = 6_400_000
 
 
 @dataclass(frozen=True)
