@@ -18,7 +18,7 @@ from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route
 from sn_wer.text.writing_systems import ARABIC
 
-Pair = tuple[str, str]
+WordPair = tuple[str, str]
 
 _FEWEST_SOUNDS, _MORE_IN_A_NAME = 5, 2
 """A shorter word is too often some English word by chance. A stem needs one more, and so does Arabic script."""
@@ -56,7 +56,7 @@ class Loanwords:
         self._matcher = Matcher(Route(language.script, (exact_table(language),), as_a_loan), self._vocabulary)
         self._english = Memo[bytes, Ints](lambda skeleton: self._vocabulary.numbers(english_words(skeleton)))
 
-    def origins(self, pairs: list[Pair]) -> list[Origins | None]:
+    def origins(self, pairs: list[WordPair]) -> list[Origins | None]:
         """None where no English word suits both spellings. The longest stem that one suits decides."""
         stems = [own for place, pair in enumerate(pairs) for own in self._stems(place, *pair)]
         skeletons = english_skeletons([own.one for own in stems])

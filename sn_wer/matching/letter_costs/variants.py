@@ -12,7 +12,7 @@ from sn_wer.languages.registry import Language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, CostTable
-from sn_wer.matching.letter_costs.loanwords import Loanwords, Origins, Pair
+from sn_wer.matching.letter_costs.loanwords import Loanwords, Origins, WordPair
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route
 
@@ -61,7 +61,7 @@ class Variants:
     def _loanwords(self) -> Loanwords:
         return Loanwords(self._language)
 
-    def verdicts(self, written: list[Pair], plain: list[Pair]) -> list[Verdict]:
+    def verdicts(self, written: list[WordPair], plain: list[WordPair]) -> list[Verdict]:
         """A pair costs the least of its written and its plain spellings, either way round."""
         numbers = self._vocabulary.numbers(word for pair in (*written, *plain) for word in pair).reshape(-1, 2)
         ways = self._matcher.cheapest_ways(

@@ -17,7 +17,7 @@ from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
-from sn_wer.matching.letter_costs.loanwords import Pair
+from sn_wer.matching.letter_costs.loanwords import WordPair
 from sn_wer.matching.letter_costs.variants import Variants, Verdict, variants_table
 from sn_wer.matching.link import Link
 from sn_wer.matching.source import SCRIPT_NUMBERS, SCRIPTS, Facing, Source
@@ -68,7 +68,7 @@ def plain_spellings(words: list[str], language: Language) -> list[str]:
     return [plain[word] for word in words]
 
 
-def _cores(pair: Pair) -> Pair:
+def _cores(pair: WordPair) -> WordPair:
     one, other = cores_of([*pair])
     return one, other
 
@@ -136,11 +136,11 @@ class Spellings(Source):
         if (changed := prediction != grid.prediction).any():
             yield part._replace(grid=grid._replace(reference=reference, prediction=prediction * changed))
 
-    def verdicts(self, pairs: list[Pair], script: str) -> list[Verdict | None]:
+    def verdicts(self, pairs: list[WordPair], script: str) -> list[Verdict | None]:
         """For words in a script that share a key: None for rivals, and a cost of 0 for one plain spelling."""
         plain = self._plain_of([word for pair in pairs for word in pair])
-        found: dict[Pair, Verdict] = {}
-        near: dict[Pair, Pair] = {}
+        found: dict[WordPair, Verdict] = {}
+        near: dict[WordPair, WordPair] = {}
         for (one, other), own, others in zip(pairs, plain[::2], plain[1::2], strict=True):
             if own == others:
                 found[one, other] = Verdict(0)
