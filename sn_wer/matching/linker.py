@@ -79,7 +79,7 @@ class Linker:
         def mark(grid: Grid) -> None:
             facing = Facing(grid, self.scripts)
             for source in self.sources:
-                if source.rung <= rung and not source.links_spans and source.takes_back <= taking_back:
+                if source.rung <= rung and not source.links_spans and (taking_back or not source.takes_back):
                     source.find(facing)
 
         return mark

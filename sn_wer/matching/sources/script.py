@@ -78,12 +78,11 @@ class Scripts(Source):
     def _follow_a_scheme(self, facing: Facing, cells: Ints) -> Flags:
         """Whether the other links in each cell's row show more signs of a scheme than of speech."""
         grid, reference = facing.grid, facing.sides[0]
-        firsts = grid.offsets + grid.low
-        bounds = np.append(firsts[reference.starts], len(grid.links))
+        bounds = np.append(grid.offsets[reference.starts] + grid.low[reference.starts], len(grid.links))
         rows, row_of_cell = np.unique(bounds.searchsorted(cells, "right") - 1, return_inverse=True)
         linked = ranges(bounds[rows], bounds[rows + 1] - bounds[rows])
         linked = linked[grid.links[linked] == Link.SCRIPT.value]
-        places = firsts.searchsorted(linked, "right") - 1
+        places = grid.places_of(linked)
         *words, pairs = distinct_pairs(grid.reference[places], grid.prediction[linked - grid.offsets[places]])
         signs = ints(list(map(_sign_of_a_scheme, *map(self._vocabulary.spell, words))))[pairs]
         votes = np.bincount(bounds[rows].searchsorted(linked, "right") - 1, signs, len(rows))

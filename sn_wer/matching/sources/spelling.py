@@ -116,7 +116,7 @@ class Spellings(Source):
         self._plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
         self._keys = Memo[str, Feature](lambda script: Feature(vocabulary, partial(self._keys_of, script)))
         self._variants = Memo(Variants)
-        self._judged: dict[int, bool] = {}
+        self._judged = Memo[int, bool](lambda pair: self._do_link([pair])[0], _VERDICTS_KEPT)
         self.plain_native = Feature(vocabulary, self._plain_natives)
         """The spelling that a word in another script may follow instead."""
 
@@ -162,15 +162,17 @@ class Spellings(Source):
         found = filled(partial(_find_alike, grid, keys, keys.take(grid.prediction)), len(grid.reference), 2)
         if not len(found):
             return
-        if len(self._judged) > _VERDICTS_KEPT:
-            self._judged.clear()
         distinct, places = np.unique(found[:, 1], return_inverse=True)
-        if new := [pair for pair in distinct.tolist() if pair not in self._judged]:
-            words = self._vocabulary.words
-            verdicts = self.verdicts([(words[pair >> 32], words[pair & 0xFFFFFFFF]) for pair in new], script)
-            self._judged.update(zip(new, (bool(verdict and verdict.links) for verdict in verdicts), strict=True))
+        self._judged.prepare(set(distinct.tolist()), self._do_link)
         links = np.fromiter(map(self._judged.__getitem__, distinct.tolist()), np.bool_)
         grid.links[found[links[places], 0]] = _SPELLING
+
+    def _do_link(self, pairs: list[int]) -> list[bool]:
+        """Each holds the numbers of two words, and all the words are in one script."""
+        words = self._vocabulary.words
+        spelled = [(words[pair >> 32], words[pair & 0xFFFFFFFF]) for pair in pairs]
+        verdicts = self.verdicts(spelled, script_of[spelled[0][0]]) if spelled else []
+        return [bool(verdict and verdict.links) for verdict in verdicts]
 
     def _plain_natives(self, words: list[str]) -> Ints:
         """A plain Latin spelling has lost its long vowels, so it would pass for words that the written one does not."""
