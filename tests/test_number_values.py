@@ -85,3 +85,7 @@ def test_one_wrong_word_does_not_swallow_two_numbers():
 
 def test_the_letters_before_digits_may_be_a_numbers_name():
     assert errors("en", ["ten eight eight six nine two nine"], ["ten686229 so"]) == [3]
+
+
+def test_explain_says_that_a_word_is_another_number():
+    assert "better spelling of another number" in sn_wer.explain("तेईस", "tees", "hi").reason

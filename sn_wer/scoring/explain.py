@@ -182,6 +182,8 @@ def _why_scripts(one: str, other: str, linker: Linker) -> _Why:
 
 
 def _why_refused(native: str, spelled: str, linker: Linker) -> str:
+    if linker.related([native], [spelled], taking_back=False):
+        return " But one is a number's name, and the other is a better spelling of another number."
     owner = tables_language(script_of[native], linker.language)
     if owner and spelled.endswith("a") and are_verb_stems([native], owner)[0]:
         return f" But {native} is a verb's stem, so it takes a last a only in a row that follows IAST or ITRANS."
