@@ -71,11 +71,11 @@ def test_leaving_cells_out_changes_no_count(seed, monkeypatch):
         facing.errors = facing.errors + 1000 * (facing.errors > 0)
         return find(shapes, facing)
 
-    def in_every_cell(grid, *arguments, align=aligner.align):
-        align(grid, *arguments[:-1], np.full((len(grid.reference), 2), aligner.NO_JUMP))
+    def in_every_cell(grid, reference, looks, _):
+        return aligner.Aligner(grid, reference, looks, np.full((len(grid.reference), 2), aligner.NO_JUMP))
 
     monkeypatch.setattr(spacing, "proposed_spans", every_split)
-    monkeypatch.setattr(ladder, "align", in_every_cell)
+    monkeypatch.setattr(ladder, "Aligner", in_every_cell)
     whole = sn_wer.score(**texts, language="hi", details=True)
     assert [row.counts._replace(**ties) for row in whole.utterances] == [
         row.counts._replace(**ties) for row in pruned.utterances

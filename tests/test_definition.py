@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.arrays import integer_memo, vocabulary
 from sn_wer.matching.letter_costs import matcher
-from sn_wer.scoring import characters, ladder, shared_counters
+from sn_wer.scoring import ladder, shared_counters
 from tests.definition.checking import by_the_package, differences
 from tests.definition.rows import DATA, seeded_rows
 
@@ -20,7 +21,8 @@ def few_slots(monkeypatch):
     """So that nearly every pair of words meets another in its slot, as on a large file."""
     monkeypatch.setattr(shared_counters, "_idle", {})
     monkeypatch.setattr(matcher, "_VERDICTS_KEPT", 4)
-    monkeypatch.setattr(characters, "_SLOTS", 8)
+    monkeypatch.setattr(integer_memo, "_FIRST_SLOTS", 4)
+    monkeypatch.setattr(vocabulary, "_PAIRS_KEPT", 4)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -6,7 +6,7 @@ from indic_transliteration import sanscript
 import sn_wer
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.table_files import facts
-from sn_wer.matching.sources import spelling
+from sn_wer.matching.arrays import vocabulary
 from tests.definition import words
 
 ONE_WORD = {
@@ -62,7 +62,7 @@ def test_two_words(code, one, other):
 
 @pytest.mark.parametrize("code", ONE_WORD)
 def test_the_definition_agrees_on_each_word_against_each_other(code, monkeypatch):
-    monkeypatch.setattr(spelling, "_VERDICTS_KEPT", 0)
+    monkeypatch.setattr(vocabulary, "_PAIRS_KEPT", 0)
     known = sorted(
         {word.lower() for own, *pair in pairs_in(ONE_WORD) + pairs_in(TWO_WORDS) if own == code for word in pair}
     )

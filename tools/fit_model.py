@@ -14,13 +14,14 @@ from scipy.special import expit
 
 from sn_wer.languages.cost_rules import Condition, CostRule
 from sn_wer.languages.english import SOUNDS
-from sn_wer.languages.letters import CODE, FLAGS, NEIGHBOURS, WORD_START
+from sn_wer.languages.letters import CODE, FLAGS, NEIGHBOURS, WORD_START, letters_of
 from sn_wer.languages.readings import MARKS
 from sn_wer.matching.arrays.integers import Ints, ints
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, IMPOSSIBLE, SILENCES, START, STOP, CostTable, unpacked
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route
+from sn_wer.text.words import cores_of
 
 Array = Any
 
@@ -61,8 +62,11 @@ class Model:
         vocabulary = Vocabulary()
         self._matcher = Matcher(route._replace(tables=(self._written,)), vocabulary, HORIZON)
         self._pairs = vocabulary.numbers(word for pair in pairs for word in pair).reshape(-1, 2)
-        self._prepared = self._matcher.prepared(*self._pairs.T)
-        self._situations = ints(list(self._matcher.situation_rows))
+        # Adjustments tell apart situations that the written costs price alike, so each gets a row of its own.
+        natives = cores_of(vocabulary.spell(np.unique(self._pairs[:, 0])))
+        situations = letters_of(natives, route.script, route.common_words).situations
+        self._situations, rows = np.unique(situations, return_inverse=True)
+        self._prepared = self._matcher.prepared(*self._pairs.T)._replace(letters=rows.astype(np.int32)[:, None])
         self._written_costs: dict[int, dict[str, int]] = {}
         self._options: dict[Option, int] = {}
         self._base: list[int] = []

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sn_wer.files.record import Entry
-from sn_wer.text.speaker_labels import SPEAKER_LABEL, may_hold_speaker_label
+from sn_wer.text.speaker_labels import without_speaker_labels
 
 
 class Cue(NamedTuple):
@@ -54,7 +54,7 @@ class Track(NamedTuple):
 def text_of(cues: Iterable[Cue]) -> str:
     """On one line, unless speakers are labelled: the line breaks then tell a label's time from a spoken one."""
     text = "\n".join([" ".join(words) for cue in cues if (words := cue.text.split())])
-    return text if may_hold_speaker_label(text) and SPEAKER_LABEL.search(text) else text.replace("\n", " ")
+    return text if without_speaker_labels(text)[1] else text.replace("\n", " ")
 
 
 def cut(cue: Cue, most_words: int) -> list[Cue]:

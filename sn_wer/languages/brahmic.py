@@ -68,7 +68,8 @@ def _letters_of(script: str) -> dict[str, str]:
 
 
 _TO_COMMON = str.maketrans(
-    {letter: common for script in BRAHMIC_BLOCKS for letter, common in _letters_of(script).items()}
+    {chr(code): chr(code) for code in range(0x80)}  # a character that is not listed takes thrice the time
+    | {letter: common for script in BRAHMIC_BLOCKS for letter, common in _letters_of(script).items()}
 )
 _WITH_NUKTA = re.compile(f"(.){NUKTA}")
 _DOUBLED = re.compile(f"{_ADDAK}(.?)")

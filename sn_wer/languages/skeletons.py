@@ -68,7 +68,7 @@ def english_skeletons(natives: list[str]) -> list[bytes]:
 def _english_by_skeleton() -> tuple[list[str], np.ndarray, np.ndarray]:
     """The words, the sorted hashes of their skeletons, and the word that each of those is from."""
     classes = _classes_in(_ENGLISH_CLASSES)
-    sounds = "\n".join([ways.partition(",")[0] for ways in pronunciations().values()]).encode("latin-1")
+    sounds = re.sub(",.*", "", "\n".join(pronunciations().values())).encode("latin-1")
     # Bytes translate many times faster, but only one for one.
     table = bytes(ord(classes[code][-1:] or "-") for code in range(256))
     text = sounds.replace(SOUNDS["NG"].encode("latin-1"), b"NG").translate(table)

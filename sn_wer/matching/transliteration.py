@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from importlib.metadata import version
 from importlib.util import find_spec
 
 from sn_wer.caching import Memo
@@ -26,6 +25,8 @@ def installed_methods() -> list[str]:
 
 def library_version(method: str) -> str:
     if method != "icu":
+        from importlib.metadata import version
+
         return version("indic-transliteration")
     if find_spec("icu") is None:
         raise MissingExtraError("The icu method", "icu", " The spelling, itrans and iast methods work without it.")

@@ -76,6 +76,12 @@ class Paths(NamedTuple):
     def times(self, move: int) -> Ints:
         return self.moves[move]  # type: ignore[no-any-return]
 
+    def unmatched(self, grid: Grid) -> tuple[Flags, Flags]:
+        """For paths with no spans. The words of a reference's other alternatives are among them."""
+        sides = np.ones(len(grid.reference), np.bool_), np.ones(len(grid.prediction), np.bool_)
+        _mark_matched(self.steps, *sides)
+        return sides
+
     def by_row(self) -> Iterator[list[list[int]]]:
         """Each step's place among all the steps, its move, and where it starts on each side."""
         taken = self.rows.words != NO_STEP
@@ -84,32 +90,36 @@ class Paths(NamedTuple):
         return (steps[start:stop] for start, stop in pairwise([0, *stops]))
 
 
-def align(
-    grid: Grid,
-    reference: Rows,
-    rows: Flags,
-    rung: Link,
-    spans: Ints,
-    looks: Ints,
-    paths: Paths,
-    jumps: Ints | None = None,
-) -> None:
-    """Write these rows' paths. `spans` are in the order of their cells, and `looks` is by a word's number.
+class Aligner:
+    """`looks` is by a word's number.
 
     `jumps` gives, for each place where a reference's alternatives part or meet, the two places that come next.
     """
-    chosen = rows.nonzero()[0]
-    if len(chosen):
-        starts, ends = reference.starts[chosen], reference.ends[chosen]
+
+    def __init__(self, grid: Grid, reference: Rows, looks: Ints, jumps: Ints | None = None) -> None:
+        self._grid, self._reference, self._looks = grid, reference, looks
+        self._jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
+        self._furthest_jump = int((self._jumps.T - np.arange(len(self._jumps))).max(initial=0))
+        self._widest = int((grid.high - grid.low).max())
+
+    def align(self, rows: Flags, rung: Link, spans: Ints, paths: Paths) -> None:
+        """Write these rows' paths. `spans` are in the order of their cells."""
+        grid, chosen = self._grid, rows.nonzero()[0]
+        starts, ends = self._reference.starts[chosen], self._reference.ends[chosen]
         cells = int((grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max())
-        jumps = np.empty((0, 2), np.int64) if jumps is None else jumps
-        furthest = max(LONGEST_SPAN if len(spans) else 1, (jumps.T - np.arange(len(jumps))).max(initial=0)) + 2
-        kept = min(int(furthest * (grid.high - grid.low).max()), cells)
+        kept = min((max(LONGEST_SPAN if len(spans) else 1, self._furthest_jump) + 2) * self._widest, cells)
         table = _Table(np.empty(1 << kept.bit_length(), np.int64), np.empty(cells, np.int32))
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1
         moves = np.zeros((len(chosen), FINISH + 1), np.int64)
-        _align(grid, starts, ends, rung.value, spans, last_spans, looks, jumps, table, paths.steps, moves)
+        _align(grid, starts, ends, rung.value, spans, last_spans, self._looks, self._jumps, table, paths.steps, moves)
         paths.moves[:, chosen] = moves.T
+
+
+@compiled
+def _mark_matched(steps: NDArray[np.int32], is_wrong: Flags, is_other_wrong: Flags) -> None:
+    for step in steps:
+        if NO_STEP < step[MOVE] < SUBSTITUTION:
+            is_wrong[unsigned(step[FROM_REFERENCE])] = is_other_wrong[unsigned(step[FROM_PREDICTION])] = False
 
 
 class _Table(NamedTuple):

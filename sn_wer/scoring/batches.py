@@ -11,8 +11,8 @@ import numpy as np
 from sn_wer.languages.clues import Clue
 from sn_wer.languages.detection import Detector
 from sn_wer.languages.registry import Language
-from sn_wer.matching.arrays.integers import ints, starts_of
-from sn_wer.scoring.inputs import Pair, Pairs, written_among
+from sn_wer.matching.arrays.integers import lengths_of, starts_of
+from sn_wer.scoring.inputs import Pair, Pairs
 
 Item = TypeVar("Item")
 
@@ -38,7 +38,7 @@ class Batch(Generic[Item]):
     def reference_counts(self) -> frozenset[int]:
         if self.pairs.have_one_reference:
             return frozenset({1})
-        return frozenset(map(len, map(written_among, self.pairs.references)))
+        return frozenset(len(pair.written_references) for pair in self.pairs)
 
     def halves(self) -> Iterator["Batch[Item]"]:
         middle = len(self.items) // 2
@@ -57,9 +57,9 @@ def batches_of(
 
 def batches_in(pairs: Pairs) -> Iterator[Batch[None]]:
     """Of rows that are all in memory, and so need no step in Python for each."""
-    columns = pairs.predictions, pairs.references, map("".join, pairs.references)
-    said, references, written = (ints(list(map(len, column))) for column in columns)
-    batch_of = starts_of((said + _CHARACTERS_A_ROW) * references + written) // (IN_MEMORY * len({*pairs.languages}))
+    said, own = lengths_of(pairs.predictions) + _CHARACTERS_A_ROW, lengths_of(pairs.references)
+    sizes = said + own if pairs.have_one_reference else said * own + lengths_of(map("".join, pairs.references))
+    batch_of = starts_of(sizes) // (IN_MEMORY * len({*pairs.languages}))
     bounds = [*np.unique(batch_of, return_index=True)[1].tolist(), len(pairs)]
     parts = ((list[None](), pairs[start:stop]) for start, stop in pairwise(bounds))
     if None in pairs.languages:

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sn_wer.matching.arrays.compiled import compiled, filled, hashed, unsigned
-from sn_wer.matching.arrays.integers import Codes, Flags, Ints, code_points, ints, starts_of
+from sn_wer.matching.arrays.integer_memo import IntegerMemo
+from sn_wer.matching.arrays.integers import Codes, Flags, Ints, code_points, ints, lengths_of, starts_of
 from sn_wer.matching.arrays.rows import Rows
-from sn_wer.matching.arrays.vocabulary import END, Feature, Pool, Vocabulary
+from sn_wer.matching.arrays.vocabulary import END, END_TEXT, Feature, Pool, Vocabulary
 from sn_wer.scoring.distances import Symbols
 
-_IS_SPACE = np.array([chr(code).isspace() for code in range(ord("\u3000") + 1)])  # the last white space in Unicode
-_SLOTS, _SLOTS_TRIED = 1 << 17, 4
+_IS_SPACE = np.char.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))  # U+3000 is the last white space
 _USUAL_LENGTH, _AT_ONCE = 12, 8
 
 
@@ -22,50 +21,34 @@ class Splitter:
 
     def __init__(self, tokens: Vocabulary) -> None:
         self._tokens = tokens
-        self._seen = np.zeros((_SLOTS, 2), np.int64)
+        self._numbers = IntegerMemo()
 
     def split(self, texts: Sequence[str]) -> Rows:
-        text = " ".join(texts) + " "
-        numbers = np.empty(len(text) // 2 + len(texts) + 1, np.int64)
-        new = np.empty((len(text) // 2 + 1, 3), np.int32)
-        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-        count, new_count = _split(code_points(text), lengths, _IS_SPACE, self._seen, numbers, new)
-        numbers = numbers[:count]
-        if new_count:
-            found = self._tokens.numbers([text[start:stop] for start, stop in new[:new_count, :2].tolist()])
-            slots, places = new[:new_count, 2], (numbers < 0).nonzero()[0]
-            self._seen[slots, 1], numbers[places] = found[~self._seen[slots, 1]], found[~numbers[places]]
-        return Rows.of(numbers)
+        text = " ".join([*texts, ""])
+        hashes, stops = np.empty((2, len(text) // 2 + len(texts) + 2), np.int64)
+        count = _split(code_points(text), lengths_of(texts), _IS_SPACE, hashes, stops)
+
+        def number(new: Ints) -> Ints:
+            bounds = zip((stops[new - 1] * (new > 0)).tolist(), stops[new].tolist(), strict=True)
+            return self._tokens.numbers(text[start:stop].lstrip() or END_TEXT for start, stop in bounds)
+
+        return Rows.of(self._numbers.values(hashes[:count], number))
 
 
 @compiled
-def _split(
-    codes: Codes, lengths: Ints, is_space: Flags, seen: Ints, numbers: Ints, new: NDArray[np.int32]
-) -> tuple[int, int]:
-    """The k-th new token is numbered ~k for now, and its bounds and slot go into `new`."""
-    count = new_count = first = 0
+def _split(codes: Codes, lengths: Ints, is_space: Flags, hashes: Ints, stops: Ints) -> int:
+    """An empty token, with the hash 0, closes each text. There is no branch, since a token's end is hard to guess."""
+    count = first = 0
     for length in lengths:
-        start, mixed = first, 0
+        mixed = 0
         for place in range(first, first + length + 1):
             code = np.int64(codes[unsigned(place)])
-            if code >= len(is_space) or not is_space[unsigned(code)]:
-                mixed = hashed(mixed, code)
-                continue
-            if place > start:
-                for tried in range(_SLOTS_TRIED):
-                    slot = mixed + tried & len(seen) - 1
-                    if seen[slot, 0] == mixed or not seen[slot, 0]:
-                        break
-                if seen[slot, 0] != mixed:
-                    seen[slot, 0], seen[slot, 1] = mixed, ~new_count
-                    new[new_count, 0], new[new_count, 1], new[new_count, 2] = start, place, slot
-                    new_count += 1
-                numbers[count] = seen[slot, 1]
-                count += 1
-            start, mixed = place + 1, 0
-        numbers[count] = END
+            ends = np.int64(is_space[unsigned(min(code, len(is_space) - 1))])
+            hashes[unsigned(count)], stops[unsigned(count)] = mixed, place
+            count, mixed = count + (ends & (mixed != 0)), hashed(mixed, code) & ends - 1
+        hashes[count], stops[count] = 0, first + length
         count, first = count + 1, first + length + 1
-    return count, new_count
+    return count
 
 
 class Joiner:
@@ -76,7 +59,7 @@ class Joiner:
         self._places = Feature(vocabulary, self._add, 2)
 
     def _add(self, words: list[str]) -> Ints:
-        lengths = np.fromiter(map(len, words), np.int64, len(words)) + 1
+        lengths = lengths_of(words) + 1
         return ints(
             [self._characters.add(code_points(" ".join(words) + " " * _AT_ONCE)) + starts_of(lengths), lengths]
         ).T

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from sn_wer.errors import InputError
@@ -27,12 +27,8 @@ class Pair(NamedTuple):
 
     @property
     def written_references(self) -> tuple[str, ...]:
-        return written_among(self.references)
-
-
-def written_among(references: tuple[str, ...]) -> tuple[str, ...]:
-    """A blank among several is a reference that nobody wrote, not a claim of silence."""
-    return references if len(references) == 1 else tuple(text for text in references if text.strip()) or ("",)
+        """A blank among several is a reference that nobody wrote, not a claim of silence."""
+        return self.references if len(self.references) == 1 else tuple(filter(str.strip, self.references)) or ("",)
 
 
 _pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `Pair._make`, with no Python call
@@ -40,22 +36,25 @@ _pair_of: Callable[[Iterable[object]], Pair] = partial(tuple.__new__, Pair)  # `
 
 @dataclass(frozen=True)
 class Pairs:
-    """Many rows, by column. A `Pair` kept for each would keep Python's collector busy."""
+    """Many rows, by column. A `Pair` kept for each would keep Python's collector busy, and so would a tuple."""
 
     predictions: list[str]
-    references: list[tuple[str, ...]]
+    references: list[str] | list[tuple[str, ...]]
+    """Bare texts, if every row has one."""
     languages: list[Language | None]
 
     @classmethod
     def of(cls, rows: Iterable[Pair]) -> "Pairs":
         """There is at least one."""
-        return cls(*map(list, zip(*rows, strict=True)))
+        predictions, references, languages = map(list[Any], zip(*rows, strict=True))
+        return cls(predictions, _bare_if_single(references), languages)
 
     def __len__(self) -> int:
         return len(self.predictions)
 
     def __iter__(self) -> Iterator[Pair]:
-        return map(_pair_of, zip(self.predictions, self.references, self.languages, strict=True))
+        references = zip(self.references) if self.have_one_reference else self.references
+        return map(_pair_of, zip(self.predictions, references, self.languages, strict=True))
 
     def __getitem__(self, rows: slice | list[int]) -> "Pairs":
         columns: tuple[list[Any], ...] = self.predictions, self.references, self.languages
@@ -63,7 +62,11 @@ class Pairs:
 
     @property
     def have_one_reference(self) -> bool:
-        return {1}.issuperset(map(len, self.references))
+        return all(isinstance(own, str) for own in self.references[:1])
+
+
+def _bare_if_single(references: list[tuple[str, ...]]) -> list[str] | list[tuple[str, ...]]:
+    return list(chain.from_iterable(references)) if {1}.issuperset(map(len, references)) else references
 
 
 def check_length(text: str, place: str) -> None:
@@ -88,12 +91,16 @@ def checked_pairs(predictions: Predictions, references: References, language: La
         )
     languages = checked_languages(language, len(prediction_rows))
     texts = prediction_rows if _are_short_texts(prediction_rows) else list(map(_prediction, prediction_rows, count()))
-    given = zip(reference_rows) if _are_short_texts(reference_rows) else map(_references, reference_rows, count())
-    return Pairs(texts, list(given), languages)
+    if _are_short_texts(reference_rows):
+        return Pairs(texts, reference_rows, languages)
+    return Pairs(texts, _bare_if_single(list(map(_references, reference_rows, count()))), languages)
 
 
 def _are_short_texts(values: list[Any]) -> bool:
-    return {str}.issuperset(map(type, values)) and max(map(len, values), default=0) <= MAX_WORDS
+    try:
+        return max(map(str.__len__, values), default=0) <= MAX_WORDS
+    except TypeError:
+        return False
 
 
 def checked_languages(language: Languages, rows: int) -> list[Language | None]:

@@ -21,7 +21,7 @@ from sn_wer.matching.link import (
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.sound_filter.proposals import ANY_NUMBER_OF_ERRORS
 from sn_wer.matching.source import Facing
-from sn_wer.scoring.aligner import FROM_PREDICTION, FROM_REFERENCE, MOVE, NO_STEP, SPAN, Paths, align
+from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
 from sn_wer.scoring.corridor import grid_for
 
 _SPANS_JUDGED_AT_ONCE = 12
@@ -49,7 +49,7 @@ class Ladder:
         self._linker, self._reference, self._jumps, self._rung = linker, reference, jumps, rung
         self._grid = grid_for(reference, prediction, linker, rung, jumps)
         self._facing = Facing(self._grid, linker.scripts, (reference, prediction))
-        self._looks = linker.looks.table(reference.words, prediction.words)
+        self._aligner = Aligner(self._grid, reference, linker.looks.table(reference.words, prediction.words), jumps)
         self._sources = np.zeros(0, np.int64)
         """The one that proposed each span."""
         self._is_judged = np.zeros(0, np.bool_)
@@ -57,7 +57,7 @@ class Ladder:
     def first_paths(self) -> Paths:
         self._ask(Link.EQUAL, self._rung)
         paths = Paths.empty(*self._facing.sides)
-        self._align(np.ones(len(paths.rows.starts), np.bool_), self._rung, paths)
+        self._aligner.align(np.ones(len(paths.rows.starts), np.bool_), self._rung, self._facing.spans, paths)
         return paths
 
     def climb(self, signs: tuple[Ints, ...] = (), *, past_script: bool = True) -> Climbed:
@@ -66,7 +66,7 @@ class Ladder:
         if not (past_script and script.errors.any()):
             return Climbed(script, script, errors, {})
         self._facing.errors = script.errors if self._jumps is None else (script.errors > 0) * ANY_NUMBER_OF_ERRORS
-        self._facing.signs, self._facing.is_wrong = signs, self._unmatched(script)
+        self._facing.signs, self._facing.is_wrong = signs, script.unmatched(self._grid)
         self._ask(LEXICAL_RUNGS[0], LEXICAL_RUNGS[-1])
         lexical = script.copy()
         for rung in LEXICAL_RUNGS:
@@ -75,13 +75,6 @@ class Ladder:
             )
             errors[rung] = lexical.errors
         return Climbed(script, lexical, errors, self._portions(lexical))
-
-    def _unmatched(self, paths: Paths) -> tuple[Flags, Flags]:
-        """The words of a reference's other alternatives are among them."""
-        steps = paths.steps[((paths.rows.words > NO_STEP) & (paths.rows.words < Link.NONE.value)).nonzero()[0]]
-        own, others = (np.ones(len(side.words), np.bool_) for side in self._facing.sides)
-        own[steps[:, FROM_REFERENCE]] = others[steps[:, FROM_PREDICTION]] = False
-        return own, others
 
     def _ask(self, lowest: Link, highest: Link) -> None:
         facing = self._facing
@@ -95,9 +88,6 @@ class Ladder:
                 facing.spans, self._sources = spans[order], np.append(self._sources, [place] * len(found))[order]
         self._is_judged = np.zeros(len(facing.spans), np.bool_)
 
-    def _align(self, rows: Flags, rung: Link, paths: Paths) -> None:
-        align(self._grid, self._reference, rows, rung, self._facing.spans, self._looks, paths, self._jumps)
-
     def _align_by_true_spans(self, rows: Flags, rung: Link, paths: Paths) -> None:
         """No proposal has too many errors, so a path whose spans all hold is the cheapest. Most are never judged."""
         spans = self._facing.spans
@@ -106,12 +96,12 @@ class Ladder:
         for tried in count():
             if not rows.any():
                 return
-            self._align(rows, rung, paths)
-            steps = paths.steps[ranges(paths.rows.starts[rows], paths.rows.lengths[rows])]
+            self._aligner.align(rows, rung, spans, paths)
+            steps = paths.steps.take(paths.rows.places_of(rows), axis=0)
             failed = spans[
                 self._judge(steps[(steps[:, MOVE] > NO_STEP) & (steps[:, SPAN] >= 0), SPAN]), REFERENCE_START
             ]
-            rows = self._rows_at(failed)
+            rows = self._reference.at(failed)
             if tried >= _PATHS_TRIED_SINGLY and len(failed):
                 self._judge_around(np.unique(failed), 1 << min(tried - _PATHS_TRIED_SINGLY, 20), rows)
 
@@ -167,10 +157,7 @@ class Ladder:
 
     def _rows_offering(self, rung: Link) -> Flags:
         spans, grid = self._facing.spans, self._grid
-        rows = self._rows_at(spans[spans[:, LINK] == rung.value, REFERENCE_START])
+        rows = self._reference.at(spans[spans[:, LINK] == rung.value, REFERENCE_START])
         if any(source.rung == rung and not source.links_spans for source in self._linker.sources):
-            rows |= self._rows_at(grid.places_of((grid.links == rung.value).nonzero()[0]))
+            rows |= self._reference.at(grid.places_of((grid.links == rung.value).nonzero()[0]))
         return rows
-
-    def _rows_at(self, places: Ints) -> Flags:
-        return np.bincount(self._reference.ends.searchsorted(places), minlength=len(self._reference.ends)) > 0

@@ -1,16 +1,16 @@
 """Rows with several references: count against each, and keep the closest."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import cast
 
 import numpy as np
 
-from sn_wer.matching.arrays.integers import Ints, ints, starts_of
+from sn_wer.matching.arrays.integers import Ints, lengths_of, starts_of
 from sn_wer.matching.link import LEXICAL_RUNGS
 from sn_wer.scoring.alternatives import lattice_in
 from sn_wer.scoring.counting import BatchCounts, ErrorCounter
-from sn_wer.scoring.inputs import Pairs, written_among
+from sn_wer.scoring.inputs import Pairs
 from sn_wer.scoring.result import Counts
 
 _COLUMN = {name: index for index, name in enumerate(Counts._fields)}
@@ -20,13 +20,14 @@ _LEXICAL = [_COLUMN[name] for name in ("lexical_errors", "lexical_deletions", "l
 
 
 def count_pairs(counter: ErrorCounter, pairs: Pairs, *, details: bool, lexical: bool = True) -> BatchCounts:
+    references = cast("list[str]", pairs.references)
+    if pairs.have_one_reference and not any(lattice_in(text) for text in references if "{" in text):
+        return counter.count(references, pairs.predictions, details=details, lexical=lexical)
     candidates = _candidates(counter, pairs)
     references = list(chain.from_iterable(candidates))
-    if len(references) == len(pairs):
-        return counter.count(references, pairs.predictions, details=details, lexical=lexical)
     predictions = [said for said, texts in zip(pairs.predictions, candidates, strict=True) for _ in texts]
     every, utterances, trace = counter.count(references, predictions, details=details, lexical=lexical)
-    sizes = ints(list(map(len, candidates)))
+    sizes = lengths_of(candidates)
     rows, firsts = np.arange(len(pairs)).repeat(sizes), starts_of(sizes)
 
     def column(name: str) -> Ints:
@@ -50,11 +51,9 @@ def count_pairs(counter: ErrorCounter, pairs: Pairs, *, details: bool, lexical: 
     return BatchCounts(counts, utterances, trace._replace(rows=lexically_closest))
 
 
-def _candidates(counter: ErrorCounter, pairs: Pairs) -> list[Sequence[str]]:
+def _candidates(counter: ErrorCounter, pairs: Pairs) -> list[list[str]]:
     """Each row's references in a fixed order, with those that hold alternatives replaced by their best paths."""
-    candidates: list[Sequence[str]] = (
-        [*pairs.references] if pairs.have_one_reference else [sorted(written_among(own)) for own in pairs.references]
-    )
+    candidates = [sorted(pair.written_references) for pair in pairs]
     found = [
         (row, text, lattice)
         for row, texts in enumerate(candidates)

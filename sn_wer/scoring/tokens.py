@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sn_wer.matching.arrays.compiled import compiled, filled
-from sn_wer.matching.arrays.integers import Flags, Ints, ints, starts_of
+from sn_wer.matching.arrays.integers import Flags, Ints, ints, lengths_of, starts_of
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.arrays.vocabulary import END, Feature, Pool, Vocabulary
 from sn_wer.scoring.characters import Splitter
@@ -60,7 +60,7 @@ class Tokenizer:
     def read(self, texts: Sequence[str]) -> Tokenized:
         tokens = speech = self._splitter.split(texts)
         markup = np.zeros(len(texts), np.int64)
-        if self._removes_markup and len(signs := self._may_be_markup[tokens.words].nonzero()[0]):
+        if self._removes_markup and len(signs := (self._may_be_markup[tokens.words] > 0).nonzero()[0]):
             marked = np.unique(tokens.ends.searchsorted(signs))
             cleaned, markup[marked] = zip(*(without_markup(texts[row]) for row in marked.tolist()), strict=True)
             speech = tokens.with_rows(marked, self._splitter.split(cleaned))
@@ -80,7 +80,7 @@ class Tokenizer:
         for rewrite, pool in zip(self._rewriters, self._pools, strict=True):
             by_token = list(map(rewrite, tokens))
             first = pool.add(self._vocabulary.numbers(chain.from_iterable(by_token)))
-        lengths = ints(list(map(len, by_token)))
+        lengths = lengths_of(by_token)
         signs, starts = np.zeros(lengths.sum(), np.uint8), starts_of(lengths)
         for token in (lengths > 1).nonzero()[0].tolist():
             own = signs_before(tokens[token], self._rewriters[0], len(by_token[token]))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.arrays.integers import Ints, ranges
+from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import END, END_TEXT, Vocabulary
 from sn_wer.matching.link import Portion
 from sn_wer.scoring.aligner import (
@@ -55,7 +55,7 @@ class Trace(NamedTuple):
     def steps(self) -> TracedSteps:
         """Every utterance's, in order."""
         room = self.paths.rows.lengths[self.rows] + 1
-        places = ranges(self.paths.rows.starts[self.rows], room)
+        places = self.paths.rows.places_of(self.rows)
         taken = ~np.isin(self.paths.steps[places, MOVE], (NO_STEP, FINISH))
         rows, places = np.arange(len(self.rows)).repeat(room)[taken], places[taken]
         times, has_portions = np.ones(len(places), np.int64), np.isin(places, list(self.portions))

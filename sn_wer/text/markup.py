@@ -3,7 +3,7 @@
 import re
 
 from sn_wer.text.sound_tags import may_open_sound_tag, without_sound_tags
-from sn_wer.text.speaker_labels import SPEAKER_LABEL, may_hold_speaker_label
+from sn_wer.text.speaker_labels import may_hold_speaker_label, without_speaker_labels
 
 LOST_LETTER = "\ufffd"
 """Stands where a decoder could not write a letter. The word around it stays one word, and a wrong one."""
@@ -33,7 +33,7 @@ def may_hold_markup(text: str) -> bool:
 def without_markup(text: str) -> tuple[str, int]:
     """The text without its markup, and how many pieces of markup there were."""
     text, unknown = _UNKNOWN_TOKEN.subn(LOST_LETTER, text)
-    text, labels = SPEAKER_LABEL.subn(" ", text) if may_hold_speaker_label(text) else (text, 0)
+    text, labels = without_speaker_labels(text)
     text, sounds = without_sound_tags(text) if "(" in text else (text, 0)
     text, others = _MARKUP.subn(" ", text)
     return text, unknown + labels + sounds + others

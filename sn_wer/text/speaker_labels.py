@@ -17,8 +17,7 @@ _NAME_AT_LINE_START = r"(?:S|(?i:person|participant|guest|caller|interviewer))"
 _LABEL = rf"(?:{_NAME}{_NUMBER}|{_SPEAKER}[ _][A-Z]\b)"
 _COLON = rf"{_GAP}(?:-[ ])?(?:(?:{_STAMP}|{_TIMES}){_GAP})?:(?!\d)(?:\s{{0,3}}{_STAMP})?"
 
-SPEAKER_LABEL = re.compile(
-    rf"""
+_SPEAKER_LABEL = rf"""(?xm)
     (?<!\w) (?:(?:^{_TIMES}|{_STAMP})[\s*|-]{{0,12}})?
     (?: (?:{_LABEL}|^{_NAME_AT_LINE_START}{_NUMBER}) {_COLON}            # Speaker 1 (0:03):
       | [(\[] {_SPEAKER}(?:{_NUMBER}|[ ][A-Z?]) [)\]] (?:{_COLON})?       # (speaker 0)
@@ -27,9 +26,8 @@ SPEAKER_LABEL = re.compile(
     )
     | ^(?:{_TIMES}\s{{1,12}})? {_SPEAKER}{_NUMBER}
       (?: \s{{1,12}}{_TIMES}(?=[ \t\r]{{0,12}}$|\t|[ ][ ]) | [ ][-–](?=[ ]) | (?=[ \t\r]{{0,12}}\n\s{{0,12}}\S) )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+"""
+_HAS_A_NAME = re.compile(rf"{_NAME}|{_NAME_AT_LINE_START}{_NUMBER}").search
 _COLON_OF_A_LABEL = re.compile(r":(?<![^\s\d)\]*]:)")
 
 
@@ -38,3 +36,8 @@ def may_hold_speaker_label(text: str) -> bool:
     if "peaker" in text or "PEAKER" in text or "spk_" in text:
         return True
     return ":" in text and _COLON_OF_A_LABEL.search(text) is not None
+
+
+def without_speaker_labels(text: str) -> tuple[str, int]:
+    """The pattern is slow both to compile and to search, so it is left until a text may need it."""
+    return re.subn(_SPEAKER_LABEL, " ", text) if may_hold_speaker_label(text) and _HAS_A_NAME(text) else (text, 0)

@@ -48,7 +48,7 @@ def count_bits(bits: Any) -> Any:
 def hashed(so_far: int, number: Any) -> Any:
     """Add a number to a 64-bit hash."""
     mixed = (so_far ^ number + 1) * 0x2545F4914F6CDD1D
-    return mixed ^ mixed >> 29 & 0x7FFFFFFFF
+    return np.int64(np.uint64(mixed) << np.uint64(32) | np.uint64(mixed) >> np.uint64(32))
 
 
 def filled(fill: Callable[[Any], int], rows: int, *width: int, dtype: type = np.int64) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """Arrays of integers, and the few operations on them that NumPy lacks."""
 
 import sys
+from collections.abc import Iterable, Sized
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +16,10 @@ Value = TypeVar("Value", bound=np.generic)
 
 def ints(values: Any) -> Ints:
     return np.array(values, np.int64)
+
+
+def lengths_of(items: Iterable[Sized]) -> Ints:
+    return np.fromiter(map(len, items), np.int64)
 
 
 def code_points(text: str) -> Codes:

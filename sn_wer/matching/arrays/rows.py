@@ -42,13 +42,27 @@ class Rows(NamedTuple):
     def sums(self, by_word: NDArray[np.generic]) -> Ints:
         return np.add.reduceat(by_word, self.starts, dtype=np.int64)
 
+    def at(self, places: Ints) -> Flags:
+        """For each row, whether one of the places is in it."""
+        found = np.zeros(len(self.ends), np.bool_)
+        found[self.ends.searchsorted(places)] = True
+        return found
+
+    def holding(self, by_word: Flags) -> Flags:
+        """For each row, whether it has a word that is marked."""
+        return self.at(by_word.nonzero()[0])
+
+    def places_of(self, rows: Ints | Flags) -> Ints:
+        """Of these rows' words, each with its END."""
+        return ranges(self.starts[rows], self.ends[rows] - self.starts[rows] + 1)
+
     def row(self, index: int) -> Ints:
         return self.words[self.starts[index] : self.ends[index]]
 
     def chosen(self, rows: Ints | Flags) -> Self:
         if rows.dtype == np.bool_ and rows.all():
             return self
-        return self.of(self.words[ranges(self.starts[rows], self.lengths[rows] + 1)])
+        return self.of(self.words.take(self.places_of(rows)))
 
     def with_rows(self, rows: Ints, others: Self) -> Self:
         """These rows, which are in order, replaced by the others."""

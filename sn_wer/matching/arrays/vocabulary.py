@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sn_wer.matching.arrays.compiled import compiled, hashed, unsigned
+from sn_wer.matching.arrays.integer_memo import IntegerMemo
 from sn_wer.matching.arrays.integers import Flags, Ints, Value
 
 END = 0
@@ -19,6 +20,7 @@ FORK = 1
 
 END_TEXT, FORK_TEXT = "\n", "\t"
 _CHARACTERS_A_WORD = 32
+_PAIRS_KEPT = 1 << 17
 
 
 class Vocabulary:
@@ -120,6 +122,19 @@ class Feature:
 
     def __getitem__(self, numbers: Ints) -> Ints:
         return self.table(numbers).take(numbers, axis=0)
+
+
+class PairFeature:
+    """An integer for each pair of words, worked out in the same way."""
+
+    def __init__(self, vocabulary: Vocabulary, compute: Callable[[list[str], list[str]], ArrayLike]) -> None:
+        self._spell, self._compute, self._known = vocabulary.spell, compute, IntegerMemo(_PAIRS_KEPT)
+
+    def __getitem__(self, sides: tuple[Ints, Ints]) -> Ints:
+        one, other = sides
+        return self._known.values(
+            one << 32 | other, lambda new: self._compute(*(self._spell(own[new]) for own in sides))
+        )
 
 
 class Pool:

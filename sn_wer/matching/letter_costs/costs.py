@@ -12,7 +12,7 @@ from sn_wer.languages.english import SOUNDS, VOWEL_SOUNDS
 from sn_wer.languages.letters import CODE
 from sn_wer.languages.readings import MARKS
 from sn_wer.languages.registry import Language
-from sn_wer.matching.arrays.compiled import compiled, filled, hashed, inlined
+from sn_wer.matching.arrays.compiled import compiled, filled, hashed, inlined, unsigned
 from sn_wer.matching.arrays.integers import Ints, ints
 
 ALLOWANCE = 100
@@ -43,7 +43,7 @@ _USUAL_SPELLINGS = 24
 class Priced(NamedTuple):
     situations: Ints
     spellings: Ints
-    """Those of each situation, cheapest first. Situations that the same lines price share them."""
+    """Those of each situation, cheapest first."""
 
 
 def _packed(spelling: str) -> list[int]:
@@ -82,23 +82,25 @@ class CostTable:
         self.letters = list(dict.fromkeys(chr(line[0]) for line in lines))
         """The letters that have spellings, in the order of their first lines."""
         self._lines = ints(sorted(lines, key=lambda line: line[:2])).reshape(-1, 6)
+        # One letter past the last has no lines, and serves for every later one.
+        self._first_lines = self._lines[:, 0].searchsorted(np.arange(self._lines[:, 0].max(initial=0) + 3))
         self._prices = ints(prices).reshape(-1, 2)
         packed = [_packed(text if number > _ITSELF else "\0") for text, number in numbers.items()]
         self._spellings = np.array(packed, np.uint64).view(np.int64)
 
+    def hashes(self, situations: Ints) -> Ints:
+        """Situations that the same lines price have the same hash."""
+        hashes = np.empty(len(situations), np.int64)
+        _hash_lines(situations, self._first_lines, self._lines, hashes)
+        return hashes
+
     def priced(self, situations: Ints, ceiling: int) -> Priced:
         """Spellings that cost more than the ceiling are left out."""
-        letters, own, hashes = self._lines[:, 0], situations & CODE, np.empty(len(situations), np.int64)
-        bounds = np.searchsorted(letters, own), np.searchsorted(letters, own, "right")
-        _hash_lines(situations, bounds, self._lines, hashes)
-        _, examples, places = np.unique(hashes, return_index=True, return_inverse=True)
-        situations, bounds = situations[examples], (bounds[0][examples], bounds[1][examples])
         rows = np.zeros((len(situations), SILENT_IN_ENGLISH + 1), np.int64)
-        table = self._lines, self._prices, self._spellings
+        table = self._first_lines, self._lines, self._prices, self._spellings
         scratch = np.empty((2, len(self._spellings)), np.int64)
-        price = partial(_price, situations, bounds, table, OUTLINE_BITS, ceiling, scratch, rows)
-        spellings = filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1)
-        return Priced(rows.take(places, axis=0), spellings)
+        price = partial(_price, situations, table, OUTLINE_BITS, ceiling, scratch, rows)
+        return Priced(rows, filled(price, len(self._spellings) + _USUAL_SPELLINGS * len(situations), LENGTH + 1))
 
     def costs(self, situations: Ints) -> list[dict[str, int]]:
         """For each situation, what each spelling costs."""
@@ -120,30 +122,35 @@ def exact_table(language: Language) -> CostTable:
 
 @inlined
 def _applies(lines: Ints, line: int, situation: int) -> bool:
-    return bool(situation & lines[line, 2] == lines[line, 3])
+    return bool(situation & lines[unsigned(line), 2] == lines[unsigned(line), 3])
+
+
+@inlined
+def _lines_of(first_lines: Ints, situation: int) -> range:
+    letter = unsigned(min(situation & CODE, len(first_lines) - 2))
+    return range(first_lines[letter], first_lines[1:][letter])
 
 
 @compiled
-def _hash_lines(situations: Ints, bounds: tuple[Ints, Ints], lines: Ints, hashes: Ints) -> None:
+def _hash_lines(situations: Ints, first_lines: Ints, lines: Ints, hashes: Ints) -> None:
     for index in range(len(situations)):
-        hashes[index] = hashed(0, situations[index] & CODE)
-        for line in range(bounds[0][index], bounds[1][index]):
-            if _applies(lines, line, situations[index]):
-                hashes[index] = hashed(hashes[index], line)
+        total = hashed(0, situations[index] & CODE)
+        for line in _lines_of(first_lines, situations[index]):
+            total = hashed(total, line) if _applies(lines, line, situations[index]) else total
+        hashes[index] = total
 
 
 @compiled
 def _price(
     situations: Ints,
-    bounds: tuple[Ints, Ints],
-    table: tuple[Ints, Ints, Ints],
+    table: tuple[Ints, Ints, Ints, Ints],
     bits: Ints,
     ceiling: int,
     scratch: Ints,
     rows: Ints,
     spellings: Ints,
 ) -> int:
-    (firsts, lasts), (lines, prices, packed), written, adjusted = bounds, table, scratch[0], scratch[1]
+    (first_lines, lines, prices, packed), written, adjusted = table, scratch[0], scratch[1]
     used = 0
     for index in range(len(situations)):
         situation = situations[index]
@@ -151,7 +158,7 @@ def _price(
             written[number], adjusted[number] = IMPOSSIBLE, 0
         # Every letter stands for itself: a digit or a hyphen in any table, and any letter between Brahmic scripts.
         written[_ITSELF], letter = 0, situation & CODE
-        for line in range(firsts[index], lasts[index]):
+        for line in _lines_of(first_lines, situation):
             if _applies(lines, line, situation):
                 for price in range(lines[line, 4], lines[line, 5]):
                     if lines[line, 1]:

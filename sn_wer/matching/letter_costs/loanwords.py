@@ -11,7 +11,7 @@ from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunc
 from sn_wer.languages.readings import as_a_loan
 from sn_wer.languages.registry import Language
 from sn_wer.languages.skeletons import english_skeletons, english_words
-from sn_wer.matching.arrays.integers import Ints, ints, starts_of
+from sn_wer.matching.arrays.integers import Ints, ints, lengths_of, starts_of
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, exact_table
 from sn_wer.matching.letter_costs.matcher import Matcher
@@ -68,7 +68,7 @@ class Loanwords:
             return [None] * len(pairs)
         sides = [own.one for own in stems], [own.other for own in stems]
         english = list(map(self._english.__getitem__, compress(skeletons, usable)))
-        counts, words = ints(list(map(len, english))), np.concatenate(english)
+        counts, words = lengths_of(english), np.concatenate(english)
         costs = ints([self._costs(self._vocabulary.numbers(side).repeat(counts), words) for side in sides])
         near = (costs.min(axis=0) <= _GOOD_FIT).nonzero()[0]
         fits: dict[int, dict[str, list[int]]] = {}

@@ -1,10 +1,11 @@
 """Apply one route's tables to many words: prepare each distinct word once, and hand the arrays to the search."""
 
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.english import SOUNDS
@@ -14,6 +15,7 @@ from sn_wer.languages.registry import Language
 from sn_wer.languages.verb_stems import are_verb_stems
 from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
+from sn_wer.matching.arrays.integer_memo import IntegerMemo
 from sn_wer.matching.arrays.integers import Ints, ints, starts_after, starts_of
 from sn_wer.matching.arrays.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.matching.letter_costs import search
@@ -31,6 +33,7 @@ from sn_wer.matching.letter_costs.costs import (
     START,
     STOP,
     SYMBOL_BITS,
+    CostTable,
     exact_table,
     unpacked,
 )
@@ -74,31 +77,30 @@ class Matcher:
     def __init__(
         self, route: Route, vocabulary: Vocabulary, ceiling: int = ALLOWANCE, guarding: Language | None = None
     ) -> None:
-        self._route = route
+        self.route = route
         self._guarding = guarding
         self._tables = (*route.tables, exact_table(guarding)) if guarding else route.tables
         self._vocabulary = vocabulary
         self._ceiling = ceiling
         self._natives = Feature(vocabulary, self._prepare_natives, outline_column(len(route.tables)))
         self._spelled = Feature(vocabulary, self._prepare_spelled, search.RIVALS_STOP + 1)
-        self._letters, self._symbols, self._in_english = Pool(), Pool(), Pool(dtype=np.bool_)
+        self._letters, self._symbols, self._in_english = Pool(len(self._tables), np.int32), Pool(), Pool(dtype=np.bool_)
         self._situations, self._spellings = Pool(SILENT_IN_ENGLISH + 1), Pool(LENGTH + 1)
         self._readings = Pool(INNER + 1)
-        self.situation_rows: dict[int, int] = {}
-        """Each situation met so far, with the row that prices it under the first table."""
+        self._rows_by_hash = [IntegerMemo() for _ in self._tables]
         self._verdicts = np.zeros(_VERDICTS_KEPT, np.int64)
         self._costs = np.zeros((_MOST_SYMBOLS, _MOST_SYMBOLS + LONGEST_SPELLING), np.int64)
 
     def mark(self, grid: Grid, link: Link, *, reference_is_native: bool) -> Ints:
         """Link each native word to the spellings that a table accepts. Returns the cells of stems with a last a."""
         sides = (grid.reference, grid.prediction) if reference_is_native else (grid.prediction, grid.reference)
-        prepared, tables = self.prepared(*sides), len(self._route.tables)
+        prepared, tables = self.prepared(*sides), len(self.route.tables)
         room = np.empty((search.OUTLINE, len(grid.prediction)), np.int64)
         arguments = grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room
         return filled(partial(search.mark_accepted, *arguments), len(grid.reference))
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
-        return search.cheapest_ways(prepared, len(self._route.tables), pairs, self._ceiling, self._costs)
+        return search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs)
 
     def cheapest_way(self, native: str, spelled: str) -> list[Spelled] | None:
         """Each letter's spelling on the cheapest way through any reading of the other word."""
@@ -107,7 +109,7 @@ class Matcher:
         (total,), choices, rows = self.cheapest_ways(prepared, pair[None])
         if total == IMPOSSIBLE:
             return None
-        situations = letters_of([split_edges(native)[0]], self._route.script).situations
+        situations = letters_of([split_edges(native)[0]], self.route.script).situations
         return [
             Spelled(chr(letter), "", int(prepared.situations[row, -choice]))
             if choice < 0
@@ -131,33 +133,31 @@ class Matcher:
 
     def _prepare_natives(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)
-        situations, counts = letters_of(cores, self._route.script, self._route.common_words)
+        situations, counts = letters_of(cores, self.route.script, self.route.common_words)
         rows, starts = self._rows_of(situations), starts_of(counts)
-        columns = np.zeros((len(words), outline_column(len(self._route.tables))), np.int64)
+        columns = np.zeros((len(words), outline_column(len(self.route.tables))), np.int64)
         columns[:, START] = starts + self._letters.add(rows)
         columns[:, STOP], columns[:, search.EDGES] = columns[:, START] + counts, edges
         if self._guarding:
             columns[:, search.LAST_A] = are_verb_stems(cores, self._guarding)
-        _outline(columns, self._letters.values, self._situations.values, len(self._route.tables))
+        _outline(columns, self._letters.values, self._situations.values, len(self.route.tables))
         return columns
 
     def _rows_of(self, situations: Ints) -> Ints:
-        distinct, places = np.unique(situations, return_inverse=True)
-        found = np.fromiter(map(self.situation_rows.get, distinct.tolist(), repeat(-1)), np.int64, len(distinct))
-        if len(new := distinct[found < 0]):
-            by_table = []
-            for table in self._tables:
-                rows, spellings = table.priced(new, self._ceiling)
-                rows[:, :FIRST] += self._spellings.add(spellings)
-                by_table.append(rows)
-            start = self._situations.add(np.stack(by_table, axis=1))
-            found[found < 0] = added = np.arange(start, self._situations.size, len(by_table))
-            self.situation_rows.update(zip(new.tolist(), added.tolist(), strict=True))
-        return found[places]
+        by_table = [
+            rows.values(table.hashes(situations), partial(self._add_rows, table, situations))
+            for table, rows in zip(self._tables, self._rows_by_hash, strict=True)
+        ]
+        return ints(by_table).T
+
+    def _add_rows(self, table: CostTable, situations: Ints, new: Ints) -> Ints:
+        rows, spellings = table.priced(situations[new], self._ceiling)
+        rows[:, :FIRST] += self._spellings.add(spellings)
+        return self._situations.add(rows) + np.arange(len(rows))
 
     def _prepare_spelled(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)
-        by_word = list(map(self._route.readings, cores))
+        by_word = list(map(self.route.readings, cores))
         rivals = list(map(rival_readings, cores)) if self._guarding else [NO_RIVALS] * len(cores)
         further = list(chain.from_iterable(rivals))
         codes = codes_of("\0".join(chain.from_iterable(by_word + further)) + "\0")
@@ -182,7 +182,7 @@ class Matcher:
 
 
 @compiled
-def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> None:
+def _outline(words: Ints, all_letters: NDArray[np.int32], situations: Ints, tables: int) -> None:
     """Fill in each native word's outline, and the letters that it needs."""
     for word in words:
         letters = all_letters[word[START] : word[STOP]]
@@ -190,7 +190,7 @@ def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> N
             # A letter is at an edge if all beyond it can be silent. The first prices the reading, and is no letter.
             before = after = first = last = inner = 0
             for step in range(len(letters)):
-                own, mirrored = situations[letters[step] + table], situations[letters[len(letters) - 1 - step] + table]
+                own, mirrored = situations[letters[step, table]], situations[letters[len(letters) - 1 - step, table]]
                 first |= own[FIRST] * (before <= ALLOWANCE)
                 last |= mirrored[LAST] * (after <= ALLOWANCE)
                 inner |= own[INNER]
@@ -200,9 +200,10 @@ def _outline(words: Ints, all_letters: Ints, situations: Ints, tables: int) -> N
                 word[FIRST + part] |= bits
                 word[outline_column(table) + part] = bits
         column = NEEDED
-        for letter in letters[2:]:
+        for step in range(2, len(letters)):
             symbols, can_be_silent = 0, False
-            for own in situations[letter : letter + tables]:
+            for table in range(tables):
+                own = situations[letters[step, table]]
                 symbols |= own[FIRST]
                 can_be_silent |= min(own[SILENT], own[SILENT_IN_ENGLISH]) <= ALLOWANCE
             if not can_be_silent and not symbols & _VOWEL_BITS and column < COLUMNS:

@@ -8,6 +8,7 @@ Nor does asking for a symbol from each of a few letters that cannot be silent.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.cost_rules import LONGEST_SPELLING
 from sn_wer.languages.letters import CODE
@@ -52,8 +53,8 @@ class Prepared(NamedTuple):
 
     natives: Ints
     """By a word's number: its letters."""
-    letters: Ints
-    """The row of each one's situation under the first table. Those under the other tables follow it."""
+    letters: NDArray[np.int32]
+    """The row of each one's situation, under each table."""
     situations: Ints
     """Each one's spellings, cheapest first."""
     spellings: Ints
@@ -91,7 +92,7 @@ def _cheapest(prepared: Prepared, native: int, table: int, reading: int, limit: 
     start, size = readings[reading, START], readings[reading, STOP] - readings[reading, START]
     low = high = costs[0, 0] = 0
     for step in range(len(letters)):
-        situation, before, after = situations[unsigned(letters[step] + table)], costs[step], costs[step + 1]
+        situation, before, after = situations[unsigned(letters[step, table])], costs[step], costs[step + 1]
         new_low, new_high = size + 1, -1
         for ahead in range(LONGEST_SPELLING):
             after[unsigned(low + ahead)] = IMPOSSIBLE
@@ -186,7 +187,7 @@ def _find_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: 
                             costs[step, place] = IMPOSSIBLE
                     _cheapest(prepared, native, table, reading, total, costs)
                     for step in range(len(letters)):
-                        rows[used + step] = letters[step] + table
+                        rows[used + step] = letters[step, table]
                     _trace(prepared, rows[used : used + len(letters)], reading, costs, choices[used:])
         if totals[pair] < IMPOSSIBLE:
             used += len(letters)

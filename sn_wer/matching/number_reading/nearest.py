@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from sn_wer.caching import Memo
 from sn_wer.languages.number_names import COUNTING, Meaning, Value
-from sn_wer.matching.letter_costs.matcher import Matcher
-from sn_wer.matching.letter_costs.routes import Route, route_between
 from sn_wer.matching.sources.listed_words import ListedWords
+from sn_wer.matching.sources.script import Scripts
 from sn_wer.text.writing_systems import script_of
 
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ def amount_of(meaning: Meaning) -> Amount:
 class Nearest:
     def __init__(self, linker: "Linker") -> None:
         self._linker = linker
-        self._matchers = Memo[Route, Matcher](lambda route: Matcher(route, linker.vocabulary))
 
     def amounts(self, options: Iterable[tuple[str, str, Amount]]) -> dict[str, set[Amount]]:
         """Each option is a word, a name that it links to, and that name's amount. Each word keeps its cheapest."""
@@ -47,14 +45,13 @@ class Nearest:
 
     def _costs(self, pairs: set[_Pair]) -> dict[_Pair, int]:
         """A listed spelling is the cheapest of all, and one in the name's own script is free."""
-        costs, by_route = {pair: -self.are_listed(*pair) for pair in pairs}, defaultdict(list)
+        costs, by_matcher = {pair: -self.are_listed(*pair) for pair in pairs}, defaultdict(list)
         for pair in (pair for pair, cost in costs.items() if not cost):
-            one, other = map(script_of.__getitem__, pair)
-            if one != other and (route := route_between(self._linker.language, one, other)):
-                by_route[route].append(pair)
-        for route, own in by_route.items():
-            native_first = (word for pair in own for word in pair[:: 1 if script_of[pair[0]] == route.script else -1])
-            numbers, matcher = self._linker.vocabulary.numbers(native_first).reshape(-1, 2), self._matchers[route]
+            if matcher := self._linker.source(Scripts).matcher_between(*map(script_of.__getitem__, pair)):
+                by_matcher[matcher].append(pair if script_of[pair[0]] == matcher.route.script else pair[::-1])
+        for matcher, own in by_matcher.items():
+            numbers = self._linker.vocabulary.numbers(chain(*own)).reshape(-1, 2)
             ways = matcher.cheapest_ways(matcher.prepared(numbers[:, 0], numbers[:, 1]), numbers)
-            costs.update(zip(own, ways.totals.tolist(), strict=True))
+            for (native, spelled), cost in zip(own, ways.totals.tolist(), strict=True):
+                costs[native, spelled] = costs[spelled, native] = cost
         return costs

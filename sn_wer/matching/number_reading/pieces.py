@@ -1,6 +1,7 @@
 """Find the ways to cut words into pieces from a list, such as the names of numbers."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
@@ -11,9 +12,9 @@ import numpy as np
 
 from sn_wer.languages.letters import CODE, codes_of
 from sn_wer.matching.arrays.compiled import compiled, filled
-from sn_wer.matching.arrays.integers import Ints, ints
+from sn_wer.matching.arrays.integers import Ints, ints, lengths_of
 
-_PAST_THE_CODES = re.compile(f"[^\\0-{chr(CODE)}]").search
+_PAST_THE_CODES = re.compile(f"[{chr(CODE + 1)}-{chr(sys.maxunicode)}]").search
 _GLIDES = ord("y"), ord("v")
 _IS_A_PIECE = 0  # the column of a node that says so. A letter in no piece has the last, which leads nowhere
 
@@ -47,7 +48,7 @@ class Cutter:
     def cut(self, words: list[str]) -> dict[str, list[Piece]]:
         """For each word that is pieces end to end, the pieces that can be reached, from left to right."""
         words = list(filterfalse(_PAST_THE_CODES, filter(None, dict.fromkeys(words))))
-        lengths = np.fromiter(map(len, words), np.int64, len(words))
+        lengths = lengths_of(words)
         codes, reached = codes_of("".join(words)), np.zeros(lengths.max(initial=0) + 1, np.int64)
         find = partial(_find_pieces, codes, lengths, self._columns, self._trie, reached)
         found = defaultdict(list)

@@ -50,12 +50,14 @@ class Acronyms(Source):
     def find(self, facing: Facing) -> Ints:
         found = []
         for side, (run_side, other) in enumerate((facing.sides, facing.sides[::-1])):
-            held = self._held[other.words]
-            if held.any():
-                named = self._named[run_side.words * run_side.spread((facing.errors > 0) & (other.sums(held) > 0))]
-                starts = ((named[:-1] > 0) & (named[1:] > 0)).nonzero()[0]
+            held = self._held.table(other.words)
+            if len(rows := (other.holding((held > 0).take(other.words)) & (facing.errors > 0)).nonzero()[0]):
+                places = run_side.places_of(rows)
+                named = self._named.table(words := run_side.words.take(places))
+                is_name = (named > 0).take(words)
+                starts = places[:-1][is_name[:-1] & is_name[1:]]
                 faced = facing.grid.faced_by(starts, in_reference=not side)
-                find = partial(_find_spans, named, held, starts, faced, not side)
+                find = partial(_find_spans, (run_side.words, other.words), named, held, starts, faced, not side)
                 found.append(filled(find, 4 * len(starts), SPAN_COLUMNS))
         return np.vstack([spans_of([]), *found])
 
@@ -82,17 +84,25 @@ class Acronyms(Source):
 
 
 @compiled
-def _find_spans(named: Ints, held: Ints, starts: Ints, faced: tuple[Ints, Ints], is_split: bool, spans: Ints) -> int:
+def _find_spans(
+    sides: tuple[Ints, Ints],
+    named: Ints,
+    held: Ints,
+    starts: Ints,
+    faced: tuple[Ints, Ints],
+    is_split: bool,
+    spans: Ints,
+) -> int:
     """Each run of letters' names, against each word that holds half of them."""
-    count = 0
+    (words, others), count = sides, 0
     for index, start in enumerate(starts):
         for place in range(faced[0][index], faced[1][index]):
             size = shared = 0
-            while size < LONGEST_ACRONYM and named[start + size]:
-                size, shared = size + 1, shared + (named[start + size] & held[place] != 0)
+            while size < LONGEST_ACRONYM and named[words[start + size]]:
+                size, shared = size + 1, shared + (named[words[start + size]] & held[others[place]] != 0)
                 if 2 * shared >= size > 1:
-                    p, words, q, others = (start, size, place, 1) if is_split else (place, 1, start, size)
-                    count = put_span(spans, count, (p, words, q, others, _SPACING, min(size - shared, 1)))
+                    p, length, q, other_length = (start, size, place, 1) if is_split else (place, 1, start, size)
+                    count = put_span(spans, count, (p, length, q, other_length, _SPACING, min(size - shared, 1)))
     return count
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from sn_wer.languages.brahmic import VIRAMA, VOWEL_SIGNS, from_common, to_common
 from sn_wer.matching.arrays.grid import links_among
-from sn_wer.matching.arrays.integers import Ints, ints, starts_of
+from sn_wer.matching.arrays.integers import Ints, lengths_of, starts_of
 from sn_wer.matching.arrays.known_pairs import KnownPairs
 from sn_wer.matching.arrays.vocabulary import FORK, Vocabulary, distinct
 from sn_wer.matching.link import Link
@@ -83,4 +83,4 @@ def _starting(ordered: list[str], start: str) -> list[str]:
 
 def _flat(groups: list[list[tuple[str, str]]], vocabulary: Vocabulary) -> tuple[Ints, Ints, Ints]:
     words, cores = (vocabulary.numbers(pair[index] for group in groups for pair in group) for index in (0, 1))
-    return words, cores, ints(list(map(len, groups)))
+    return words, cores, lengths_of(groups)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.number_names import Meaning, Role
-from sn_wer.matching.arrays.integers import Ints, ranges
+from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature, distinct
 from sn_wer.matching.link import Link, Phrase, Portion
 from sn_wer.matching.number_reading.comparison import SpanComparison
@@ -39,13 +39,12 @@ class Numbers(Source):
     def find(self, facing: Facing) -> Ints | None:
         if self._language.is_basic:  # even 1.000 may be one or a thousand
             return None
-        sides, has_written = facing.sides, np.zeros(len(facing.errors), np.bool_)
-        is_written = self._is_written.table(sides[0].words, sides[1].words)
-        for side in sides:
-            has_written[side.ends.searchsorted(is_written.take(side.words).nonzero()[0])] = True
+        sides = facing.sides
+        is_written = self._is_written.table(sides[0].words, sides[1].words) > 0
+        has_written = np.logical_or(*(side.holding(is_written.take(side.words)) for side in sides))
         if not len(rows := (has_written & (facing.errors > 0)).nonzero()[0]):
             return None
-        own, others = (ranges(side.starts[rows], side.lengths[rows] + 1) for side in sides)
+        own, others = (side.places_of(rows) for side in sides)
         table = self.columns.table(sides[0].words[own], sides[1].words[others])
         return proposed_spans(table, facing.grid, (own, others))
 

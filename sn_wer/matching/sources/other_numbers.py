@@ -3,13 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from sn_wer.caching import Memo
-from sn_wer.matching.arrays.compiled import compiled, filled
+from sn_wer.matching.arrays.compiled import compiled, filled, inlined, unsigned
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints
-from sn_wer.matching.arrays.vocabulary import Feature, distinct_pairs
+from sn_wer.matching.arrays.integers import Ints
+from sn_wer.matching.arrays.vocabulary import Feature, PairFeature
 from sn_wer.matching.link import Link
 from sn_wer.matching.number_reading.nearest import Amount
 from sn_wer.matching.source import Facing, Source
@@ -28,6 +26,7 @@ class OtherNumbers(Source):
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
         self._is_name = Feature(self._vocabulary, lambda words: list(map(self._names.__contains__, words)))
+        self._is_another = PairFeature(self._vocabulary, self._are_others)
         self._spelled = Memo[str, set[Amount]](lambda word: self._amounts_spelled([word])[0])
 
     @property
@@ -36,12 +35,10 @@ class OtherNumbers(Source):
 
     def find(self, facing: Facing) -> None:
         grid = facing.grid
-        is_name = self._is_name.table(grid.reference, grid.prediction) > 0
-        found = filled(partial(_linked_names, grid, is_name, is_name.take(grid.prediction)), len(grid.reference), 3)
+        find = partial(_linked_names, grid, self._is_name.table(grid.reference, grid.prediction))
+        found = filled(find, len(grid.reference), 3)
         if len(found):
-            *sides, pair_of = distinct_pairs(found[:, 1], found[:, 2])
-            are_others = np.array(self._are_others(*map(self._vocabulary.spell, sides)))
-            grid.links[found[are_others[pair_of], 0]] = Link.NONE
+            grid.links[found[self._is_another[found[:, 1], found[:, 2]] > 0, 0]] = Link.NONE
 
     def _are_others(self, names: list[str], words: list[str]) -> list[bool]:
         self._spelled.prepare({*words}, self._amounts_spelled)
@@ -58,20 +55,28 @@ class OtherNumbers(Source):
         return [nearest.get(word, set()) for word in words]
 
 
+@inlined
+def _note(grid: Grid, cell: int, name: int, word: int, found: Ints, count: int) -> int:
+    is_linked = _EQUAL < grid.links[unsigned(cell)] < _NONE
+    if is_linked and count < len(found):
+        found[count, 0], found[count, 1], found[count, 2] = cell, name, word
+    return count + int(is_linked)
+
+
 @compiled
-def _linked_names(grid: Grid, is_name: Flags, predicts_name: Flags, found: Ints) -> int:
+def _linked_names(grid: Grid, is_name: Ints, found: Ints) -> int:
     """List each cell in which a name links to another word, with the name and that word."""
-    reference, prediction, low, high, offsets, links = grid
-    count = 0
+    reference, prediction, low, high, offsets, _ = grid
+    count = first = 0
     for p in range(len(reference)):
-        own, names, word = links[offsets[p] + low[p] : offsets[p] + high[p]], predicts_name[low[p] :], reference[p]
-        linked, is_own_name = 0, is_name[word]
-        for index in range(len(own)):  # with no branch, since most words have none
-            linked += (own[index] > _EQUAL) & (own[index] < _NONE) & (names[index] | is_own_name)
-        for q in range(low[p], high[p] if linked else 0):
-            for name, other in ((word, prediction[q]), (prediction[q], word)):
-                if is_name[name] and _EQUAL < links[offsets[p] + q] < _NONE:
-                    if count < len(found):
-                        found[count, 0], found[count, 1], found[count, 2] = offsets[p] + q, name, other
-                    count += 1
+        for q in range(low[p], high[p] if is_name[unsigned(reference[p])] else 0):
+            count = _note(grid, offsets[p] + q, reference[p], prediction[q], found, count)
+    for q in range(len(prediction)):
+        if is_name[unsigned(prediction[q])]:
+            while first < len(reference) and high[first] <= q:
+                first += 1
+            for p in range(first, len(reference)):
+                if low[p] > q:
+                    break
+                count = _note(grid, offsets[p] + q, prediction[q], reference[p], found, count)
     return count

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,14 +12,17 @@ from sn_wer.languages.letters import spell_out
 from sn_wer.languages.readings import has_scheme_sign
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints, ints, ranges
-from sn_wer.matching.arrays.vocabulary import distinct_pairs
+from sn_wer.matching.arrays.integers import Flags, Ints, ranges
+from sn_wer.matching.arrays.vocabulary import PairFeature
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route, route_between
 from sn_wer.matching.link import Link
 from sn_wer.matching.source import SCRIPTS, Facing, Source
 from sn_wer.text.words import cores_of
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, LATIN, script_of
+
+if TYPE_CHECKING:
+    from sn_wer.matching.linker import Linker
 
 # After a cluster, a y or a v, everyday spelling shows it too.
 _ENDS_IN_A_SILENT_VOWEL = re.compile("[^्ं][^यव]_$").search
@@ -52,21 +54,27 @@ class TwoScripts(NamedTuple):
 class Scripts(Source):
     rung = Link.SCRIPT
 
-    @cached_property
-    def _matchers(self) -> Memo[tuple[Route, Language | None], Matcher]:
-        return Memo(lambda key: Matcher(key[0], self._vocabulary, guarding=key[1]))
+    def __init__(self, linker: "Linker") -> None:
+        super().__init__(linker)
+        self._matchers = Memo[tuple[Route, Language | None], Matcher](
+            lambda key: Matcher(key[0], self._vocabulary, guarding=key[1])
+        )
+        self._signs = PairFeature(self._vocabulary, lambda *sides: list(map(_sign_of_a_scheme, *sides)))
+
+    def matcher_between(self, one: str, other: str) -> Matcher | None:
+        """None if words in these scripts never link."""
+        route = one != other and self._linker.across_scripts and route_between(self._language, one, other)
+        return self._matchers[route, _latin_partner(self._language, one, other)] if route else None
 
     def find(self, facing: Facing) -> None:
         self.mark(facing, self.across(facing), Link.SCRIPT)
 
     def across(self, facing: Facing) -> Iterator[TwoScripts]:
         """For each two scripts whose words may link."""
-        for one, other in product(*facing.present) if self._linker.across_scripts else ():
-            scripts = SCRIPTS[one], SCRIPTS[other]
-            route = one != other and route_between(self._language, *scripts)
-            if route and len((grid := facing.between(one, other)).reference):
-                matcher = self._matchers[route, _latin_partner(self._language, *scripts)]
-                yield TwoScripts(grid, matcher, route.script == scripts[0])
+        for one, other in product(*facing.present):
+            matcher = self.matcher_between(SCRIPTS[one], SCRIPTS[other])
+            if matcher and len((grid := facing.between(one, other)).reference):
+                yield TwoScripts(grid, matcher, matcher.route.script == SCRIPTS[one])
 
     def mark(self, facing: Facing, parts: Iterable[TwoScripts], link: Link) -> None:
         """One link depends on its row: "kara" is करा, but in a row of IAST or ITRANS it is कर."""
@@ -83,7 +91,6 @@ class Scripts(Source):
         linked = ranges(bounds[rows], bounds[rows + 1] - bounds[rows])
         linked = linked[grid.links[linked] == Link.SCRIPT.value]
         places = grid.places_of(linked)
-        *words, pairs = distinct_pairs(grid.reference[places], grid.prediction[linked - grid.offsets[places]])
-        signs = ints(list(map(_sign_of_a_scheme, *map(self._vocabulary.spell, words))))[pairs]
+        signs = self._signs[grid.reference[places], grid.prediction[linked - grid.offsets[places]]]
         votes = np.bincount(bounds[rows].searchsorted(linked, "right") - 1, signs, len(rows))
         return votes[row_of_cell] > 0

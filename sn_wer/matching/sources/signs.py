@@ -21,7 +21,7 @@ class InnerSigns(Source):
     def find(self, facing: Facing) -> Ints:
         grid, numbers, spans = facing.grid, self._linker.source(Numbers), []
         for side, signs in enumerate(facing.signs):
-            places = signs.nonzero()[0]
+            places = (signs > 0).nonzero()[0]
             places = places[facing.errors[facing.sides[side].ends.searchsorted(places)] > 0]
             if not len(places):
                 continue

@@ -5,8 +5,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from sn_wer.caching import Memo
 from sn_wer.languages.english import is_english, is_everyday_word, pronunciations
 from sn_wer.languages.registry import ENGLISH, Language, tables_language
@@ -16,7 +14,7 @@ from sn_wer.languages.table_files import facts, has_table
 from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Ints
-from sn_wer.matching.arrays.vocabulary import Feature
+from sn_wer.matching.arrays.vocabulary import Feature, PairFeature
 from sn_wer.matching.letter_costs.loanwords import WordPair
 from sn_wer.matching.letter_costs.variants import Variants, Verdict, variants_table
 from sn_wer.matching.link import Link
@@ -31,7 +29,6 @@ if TYPE_CHECKING:
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
 _SHORTEST_NAME = 5
-_VERDICTS_KEPT = 1 << 17
 
 
 @cache
@@ -116,7 +113,7 @@ class Spellings(Source):
         self._plain = Feature(vocabulary, lambda words: vocabulary.numbers(plain_spellings(words, language)))
         self._keys = Memo[str, Feature](lambda script: Feature(vocabulary, partial(self._keys_of, script)))
         self._variants = Memo(Variants)
-        self._judged = Memo[int, bool](lambda pair: self._do_link([pair])[0], _VERDICTS_KEPT)
+        self._judged = PairFeature(vocabulary, self._do_link)
         self.plain_native = Feature(vocabulary, self._plain_natives)
         """The spelling that a word in another script may follow instead."""
 
@@ -159,19 +156,13 @@ class Spellings(Source):
 
     def _mark_within(self, grid: Grid, script: str) -> None:
         keys = self._keys[script].table(grid.reference, grid.prediction)
-        found = filled(partial(_find_alike, grid, keys, keys.take(grid.prediction)), len(grid.reference), 2)
-        if not len(found):
-            return
-        distinct, places = np.unique(found[:, 1], return_inverse=True)
-        self._judged.prepare(set(distinct.tolist()), self._do_link)
-        links = np.fromiter(map(self._judged.__getitem__, distinct.tolist()), np.bool_)
-        grid.links[found[links[places], 0]] = _SPELLING
+        found = filled(partial(_find_alike, grid, keys, keys.take(grid.prediction)), len(grid.reference), 3)
+        if len(found):
+            grid.links[found[self._judged[found[:, 1], found[:, 2]] > 0, 0]] = _SPELLING
 
-    def _do_link(self, pairs: list[int]) -> list[bool]:
-        """Each holds the numbers of two words, and all the words are in one script."""
-        words = self._vocabulary.words
-        spelled = [(words[pair >> 32], words[pair & 0xFFFFFFFF]) for pair in pairs]
-        verdicts = self.verdicts(spelled, script_of[spelled[0][0]]) if spelled else []
+    def _do_link(self, words: list[str], others: list[str]) -> list[bool]:
+        """All the words are in one script."""
+        verdicts = self.verdicts(list(zip(words, others, strict=True)), script_of[words[0]])
         return [bool(verdict and verdict.links) for verdict in verdicts]
 
     def _plain_natives(self, words: list[str]) -> Ints:
@@ -188,7 +179,7 @@ class Spellings(Source):
 
 @compiled
 def _find_alike(grid: Grid, keys: Ints, prediction_keys: Ints, found: Ints) -> int:
-    """List each cell whose words share a key and have no link yet, with their two numbers in one."""
+    """List each cell whose words share a key and have no link yet, with those words in order."""
     reference, prediction, low, high, offsets, links = grid
     count = 0
     for p in range(len(reference)):
@@ -200,6 +191,6 @@ def _find_alike(grid: Grid, keys: Ints, prediction_keys: Ints, found: Ints) -> i
             if prediction_keys[q] == own and links[offsets[p] + q] > _SPELLING:
                 if count < len(found):
                     found[count, 0] = offsets[p] + q
-                    found[count, 1] = min(word, prediction[q]) << 32 | max(word, prediction[q])
+                    found[count, 1], found[count, 2] = min(word, prediction[q]), max(word, prediction[q])
                 count += 1
     return count
