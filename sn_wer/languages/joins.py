@@ -38,10 +38,14 @@ def _attacher(script: str) -> Callable[[str], str]:
     return partial(re.compile("|".join(signs)).sub, lambda match: signs[match[0]])
 
 
+def may_be_joined(parts: tuple[str, ...]) -> bool:
+    return sum(map(len, parts)) <= LONGEST_WORD and not _TWO_NUMBERS.search(JOIN.join(parts))
+
+
 @lru_cache(4000)
 def joined_forms(parts: tuple[str, ...], language: Language) -> list[str]:
     """The ways to write the parts as one word: end to end, and then with the language's sandhi."""
-    if _TWO_NUMBERS.search(JOIN.join(parts)) or sum(map(len, parts)) > LONGEST_WORD:
+    if not may_be_joined(parts):
         return []
     forms = [parts[0]]
     for part in parts[1:]:

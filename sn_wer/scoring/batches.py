@@ -16,7 +16,7 @@ from sn_wer.scoring.inputs import Pair, Pairs
 
 Item = TypeVar("Item")
 
-IN_MEMORY, STREAMED = 1_600_000, 640_000
+IN_MEMORY, STREAMED = 2_400_000, 640_000
 """The characters of a batch, for each language. A larger one is quicker, but a file is to take little memory."""
 
 _CHARACTERS_A_ROW = 50  # what a row costs beside its text

@@ -18,7 +18,7 @@ from sn_wer.matching.arrays.vocabulary import Feature
 from sn_wer.matching.link import Phrase
 from sn_wer.matching.linker import Linker
 from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading, fields_of, ways_to_say
-from sn_wer.matching.number_reading.proposals import COUNTS, MEANS, TRAITS
+from sn_wer.matching.number_reading.proposals import COUNTS, MEANS
 from sn_wer.matching.number_reading.words import HAS_DIGIT, Slots
 from sn_wer.matching.sources.numbers import Numbers
 from sn_wer.text.normalize import normalizer_for
@@ -96,7 +96,7 @@ class MentionFinder:
 
     def find(self, words: Ints) -> list[Mention]:
         """In order. Only runs of words that may be in a number, with one that counts, are read."""
-        traits = self._numbers.columns.table(words)[words, TRAITS]
+        traits = self._numbers.traits(words)
         is_in_run = (traits & MEANS != 0) | np.isin(words, self._halves_of_the_day)
         starts, stops = np.diff(is_in_run, prepend=False, append=False).nonzero()[0].reshape(-1, 2).T
         counting = (traits & COUNTS).nonzero()[0]

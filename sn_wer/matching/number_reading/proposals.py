@@ -32,6 +32,9 @@ SHIFTS = 1 << 12  # makes a time wild, as in "ten to three"
 MONTH = 1 << 14
 NOT_PLAIN = 1 << 13  # may be something else than one whole number
 
+MEANS_NOTHING = FORK + 1
+"""The row of all such words. END and FORK have the first."""
+
 _DIGITS = 10
 # Any long number is a wrong hearing of any other. So where a row's corridor is wide, only near ones are proposed.
 _MANY_FACED, _NEARLY_RIGHT = 250, 2
@@ -111,7 +114,7 @@ def _must_say(part: Part) -> str:
 
 
 def proposed_spans(table: Ints, grid: Grid, places: tuple[Ints, Ints]) -> Ints:
-    """`table` has the columns of the words at `places` on each side, which are whole rows."""
+    """The grid's words are rows of `table`. They are known at `places` on each side, which are whole utterances."""
     found, traits = [], table[:, TRAITS].astype(np.int16)
     for side, (words, others) in enumerate(((grid.reference, grid.prediction), (grid.prediction, grid.reference))):
         starts = _starts(places[side], traits.take(words.take(places[side])))

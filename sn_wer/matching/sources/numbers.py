@@ -9,10 +9,10 @@ import numpy as np
 from sn_wer.caching import Memo
 from sn_wer.languages.number_names import Meaning, Role
 from sn_wer.matching.arrays.integers import Ints
-from sn_wer.matching.arrays.vocabulary import Feature, distinct
+from sn_wer.matching.arrays.vocabulary import Feature, Pool, distinct
 from sn_wer.matching.link import Link, Phrase, Portion
 from sn_wer.matching.number_reading.comparison import SpanComparison
-from sn_wer.matching.number_reading.proposals import COLUMNS, TRAITS, columns_of, proposed_spans
+from sn_wer.matching.number_reading.proposals import COLUMNS, MEANS_NOTHING, TRAITS, columns_of, proposed_spans
 from sn_wer.matching.number_reading.words import HAS_DIGIT, NumberWords, Slots
 from sn_wer.matching.source import Facing, Source
 from sn_wer.text.words import cores_of
@@ -28,7 +28,10 @@ class Numbers(Source):
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
         self._is_written = Feature(self._vocabulary, self._are_written)
-        self.columns = Feature(self._vocabulary, self._read, COLUMNS)
+        self._rows = Feature(self._vocabulary, self._read)
+        """Each word's row of `_columns`. Most mean nothing, and share one."""
+        self._columns = Pool(COLUMNS)
+        self._columns.add(np.zeros((MEANS_NOTHING + 1, COLUMNS)))
         self._slots: dict[str, Slots] = {}
         self._same = Memo[tuple[str, str], bool](lambda pair: self._link([pair])[0])
 
@@ -45,11 +48,16 @@ class Numbers(Source):
         if not len(rows := (has_written & (facing.errors > 0)).nonzero()[0]):
             return None
         own, others = (side.places_of(rows) for side in sides)
-        table = self.columns.table(sides[0].words[own], sides[1].words[others])
-        return proposed_spans(table, facing.grid, (own, others))
+        table = self._rows.table(sides[0].words[own], sides[1].words[others])
+        grid = facing.grid._replace(reference=table.take(sides[0].words), prediction=table.take(sides[1].words))
+        return proposed_spans(self._columns.values, grid, (own, others))
+
+    def traits(self, words: Ints) -> Ints:
+        rows = self._rows[words]
+        return self._columns.values[rows, TRAITS]
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
-        self.columns.table(self._vocabulary.numbers(word for one, other in pairs for word in one + other))
+        self._rows.table(self._vocabulary.numbers(word for one, other in pairs for word in one + other))
         words = {
             (text, word)
             for pair in pairs
@@ -65,11 +73,11 @@ class Numbers(Source):
         return (portions and "One writes in digits, signs or an abbreviation what the other says.") or None
 
     def slots_of(self, phrase: Phrase) -> list[Slots]:
-        """Of words whose `columns` were asked for."""
+        """Of words whose `traits` were asked for."""
         return [self._slots.get(word, []) for word in phrase]
 
     def words_meaning(self, meaning: Meaning, words: Ints) -> list[int]:
-        numbers = distinct(words[self.columns.table(words)[words, TRAITS] > 0])
+        numbers = distinct(words[self.traits(words) > 0])
         slots = self.slots_of(tuple(self._vocabulary.spell(numbers)))
         return [
             number for number, own in zip(numbers.tolist(), slots, strict=True) if len(own) == 1 and meaning in own[0]
@@ -91,8 +99,9 @@ class Numbers(Source):
         ]
 
     def _read(self, words: list[str]) -> Ints:
-        columns, known = np.zeros((len(words), COLUMNS), np.int64), self.words.slots(words)
+        rows, known = np.full(len(words), MEANS_NOTHING), self.words.slots(words)
         self._slots |= known
-        if rows := [row for row, word in enumerate(words) if word in known]:
-            columns[rows] = [columns_of(words[row], known[words[row]]) for row in rows]
-        return columns
+        places = [place for place, word in enumerate(words) if word in known]
+        first = self._columns.add([columns_of(words[place], known[words[place]]) for place in places])
+        rows[places] = first + np.arange(len(places))
+        return rows

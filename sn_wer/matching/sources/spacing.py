@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.caching import Memo
 from sn_wer.languages.english_joins import sound_different
-from sn_wer.languages.joins import cut_at, joined_forms
+from sn_wer.languages.joins import cut_at, joined_forms, may_be_joined
 from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, TWO_VOWELS, reduced, rough_sounds, skeletons
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.rows import Rows
@@ -64,7 +64,7 @@ class Spacing(Source):
         if len(one) == len(other):
             return right if (yield from self._part_elsewhere(one, other)) else None
         (whole,), parts = sorted((one, other), key=len)
-        if len(whole) > LONGEST_WORD or sound_different(whole, parts, self._language):
+        if len(whole) > LONGEST_WORD or not may_be_joined(parts) or sound_different(whole, parts, self._language):
             return None
         if sounds_alike and (yield from self._ways_to_be_split(whole, parts)):
             return right
@@ -73,7 +73,7 @@ class Spacing(Source):
         portions = yield from self._with_one_wrong(whole, parts)
         if len(other) == 1:
             return portions and [Portion(is_right, own, piece) for is_right, piece, own in portions]
-        if not portions and _is_near_miss(whole, parts) and joined_forms(parts, self._language):
+        if not portions and _is_near_miss(whole, parts):
             alone = {(whole, part) for part in parts}
             return [right[0]._replace(is_right=False)] if alone.isdisjoint((yield alone)) else None
         return portions
@@ -108,8 +108,6 @@ class Spacing(Source):
     def _with_one_wrong(self, whole: str, parts: Phrase) -> _Asks:
         """The parts before the wrong one start the word, and those after it end it. Portions have the word first."""
         if len(parts) > MOST_PARTS_WITH_ONE_WRONG or (heard := _are_heard_in(whole, parts)).count(False) > 1:
-            return None
-        if not joined_forms(parts, self._language):
             return None
         if not (ways := [way for wrong in range(len(parts)) for way in self._ways_around(whole, parts, wrong, heard)]):
             return None
