@@ -12,7 +12,7 @@ from sn_wer.matching.arrays.grid import Grid, links_among
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature, Vocabulary
 from sn_wer.matching.link import Link, Phrase, Portion
-from sn_wer.matching.sound_filter.shapes import Shapes, looks_of
+from sn_wer.matching.sound_filter.shapes import Shapes
 from sn_wer.matching.source import Facing, Source, script_numbers
 from sn_wer.matching.sources.acronyms import Acronyms
 from sn_wer.matching.sources.equal import EqualWords
@@ -54,7 +54,6 @@ class Linker:
         self.scripts = Feature(self.vocabulary, script_numbers)
         """Each word's place in SCRIPTS."""
         self.shapes = Shapes(self.vocabulary)
-        self.looks = Feature(self.vocabulary, looks_of)
         self.sources = [source(self) for source in SOURCES]
         self._confirmed: list[dict[tuple[Phrase, Phrase], list[Portion] | None]] = [{} for _ in SOURCES]
 

@@ -25,7 +25,7 @@ from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
 from sn_wer.scoring.corridor import grid_for
 
 _SPANS_JUDGED_AT_ONCE = 12
-_PATHS_TRIED_SINGLY = 6
+_PATHS_TRIED_SINGLY, _LONG_ROW = 6, 10_000
 _MOST_JUDGED = 2000
 
 
@@ -49,7 +49,8 @@ class Ladder:
         self._linker, self._reference, self._jumps, self._rung = linker, reference, jumps, rung
         self._grid = grid_for(reference, prediction, linker, rung, jumps)
         self._facing = Facing(self._grid, linker.scripts, (reference, prediction))
-        self._aligner = Aligner(self._grid, reference, linker.looks.table(reference.words, prediction.words), jumps)
+        looks = linker.shapes.looks.table(reference.words, prediction.words)
+        self._aligner = Aligner(self._grid, reference, looks, jumps)
         self._sources = np.zeros(0, np.int64)
         """The one that proposed each span."""
         self._is_judged = np.zeros(0, np.bool_)
@@ -93,7 +94,8 @@ class Ladder:
         spans = self._facing.spans
         if len(spans) <= _SPANS_JUDGED_AT_ONCE and rows.any():
             self._judge(np.arange(len(spans)))
-        for tried in count():
+        is_long = self._reference.lengths.max() > _LONG_ROW  # and so slow to align again
+        for tried in count(_PATHS_TRIED_SINGLY if is_long else 0):
             if not rows.any():
                 return
             self._aligner.align(rows, rung, spans, paths)

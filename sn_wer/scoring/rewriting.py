@@ -20,6 +20,7 @@ from sn_wer.scoring.distances import renumbered, word_distances
 Sides = tuple[Rows, Rows]
 
 _KIND_OF_EDIT = itemgetter(0)
+_MANY_HITS = 1000  # so long a row nearly always has a word to spare
 _SURROGATES = range(0xD800, 0xE000)
 
 
@@ -95,7 +96,9 @@ def _deletions(reference: Rows, prediction: Rows, errors: Ints) -> Ints:
         own, others = rows[: len(one.starts)], rows[len(one.starts) : -1]
         # Each further deletion comes with a further hit, and most rows have no more words in common than they need.
         fewest_hits = np.maximum(one.lengths, other.lengths) - errors[unsure]
-        spare = (cpdist(own, others, scorer=LCSseq.similarity) > fewest_hits).nonzero()[0]
+        spare = np.arange(len(own))
+        if fewest_hits.max() < _MANY_HITS:
+            spare = spare[cpdist(own, others, scorer=LCSseq.similarity) > fewest_hits]
         edits = (Levenshtein.editops(own[row], others[row]).as_list() for row in spare.tolist())
         deletions[unsure.nonzero()[0][spare]] = [countOf(map(_KIND_OF_EDIT, own), "delete") for own in edits]
     return deletions

@@ -12,8 +12,10 @@ _STAMP = rf"""(?: [(\[] (?:{_TIMES}|{_SECONDS}(?:{_TO}{_SECONDS})?) [)\]]
 _GAP = r"[ \t*]{0,12}"
 _NUMBER = r"[ _\#-]?\d{1,3}(?![\w'])"
 _SPEAKER = r"(?:[Ss]peaker|SPEAKER)"
-_NAME = rf"(?:{_SPEAKER}|(?i:spkr?)|वक्ता|स्पीकर|বক্তা|ਬੁਲਾਰਾ|વક્તા|ବକ୍ତା|பேச்சாளர்|స్పీకర్|ಸ್ಪೀಕರ್|സ്പീക്കർ|اسپیکر|المتحدث)"
-_NAME_AT_LINE_START = r"(?:S|(?i:person|participant|guest|caller|interviewer))"
+_OWN_NAMES = "वक्ता|स्पीकर|বক্তা|ਬੁਲਾਰਾ|વક્તા|ବକ୍ତା|பேச்சாளர்|స్పీకర్|ಸ್ಪೀಕರ್|സ്പീക്കർ|اسپیکر|المتحدث"
+_ROLES = "person|participant|guest|caller|interviewer"
+_NAME = rf"(?:{_SPEAKER}|(?i:spkr?)|{_OWN_NAMES})"
+_NAME_AT_LINE_START = rf"(?:S|(?i:{_ROLES}))"
 _LABEL = rf"(?:{_NAME}{_NUMBER}|{_SPEAKER}[ _][A-Z]\b)"
 _COLON = rf"{_GAP}(?:-[ ])?(?:(?:{_STAMP}|{_TIMES}){_GAP})?:(?!\d)(?:\s{{0,3}}{_STAMP})?"
 
@@ -27,7 +29,7 @@ _SPEAKER_LABEL = rf"""(?xm)
     | ^(?:{_TIMES}\s{{1,12}})? {_SPEAKER}{_NUMBER}
       (?: \s{{1,12}}{_TIMES}(?=[ \t\r]{{0,12}}$|\t|[ ][ ]) | [ ][-–](?=[ ]) | (?=[ \t\r]{{0,12}}\n\s{{0,12}}\S) )
 """
-_HAS_A_NAME = re.compile(rf"{_NAME}|{_NAME_AT_LINE_START}{_NUMBER}").search
+_HAS_A_NAME = re.compile(f"speaker|spk|s[ _#-]?\\d|{_OWN_NAMES}|{_ROLES}").search
 _COLON_OF_A_LABEL = re.compile(r":(?<![^\s\d)\]*]:)")
 
 
@@ -40,4 +42,5 @@ def may_hold_speaker_label(text: str) -> bool:
 
 def without_speaker_labels(text: str) -> tuple[str, int]:
     """The pattern is slow both to compile and to search, so it is left until a text may need it."""
-    return re.subn(_SPEAKER_LABEL, " ", text) if may_hold_speaker_label(text) and _HAS_A_NAME(text) else (text, 0)
+    is_likely = may_hold_speaker_label(text) and _HAS_A_NAME(text.lower())
+    return re.subn(_SPEAKER_LABEL, " ", text) if is_likely else (text, 0)

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sn_wer.matching.link import Phrase, Portion
-from sn_wer.matching.number_reading.fields import (
-    Reading,
-)
+from sn_wer.matching.number_reading.fields import Reading
 
 _LABEL = re.compile("^(?:letter|text):|^[a-z].*")
 FieldStep = tuple[bool, Reading, Reading]

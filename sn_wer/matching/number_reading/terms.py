@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from sn_wer.languages.number_names import Part, Role
-from sn_wer.matching.number_reading.fields import (
-    NUMBER,
-    Field,
-    Reading,
-)
+from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading
 
 SCALES = ((10**7, 10**5, 1000, 100), (10**12, 10**9, 10**6, 1000, 100), (100,))
 _AMOUNT = re.compile(r"\d+(?:\.\d+)?").fullmatch

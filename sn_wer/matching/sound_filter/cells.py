@@ -6,18 +6,15 @@ from sn_wer.matching.arrays.compiled import count_bits, inlined, unsigned
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.vocabulary import FORK
-from sn_wer.matching.link import (
-    Link,
-    put_span,
-)
+from sn_wer.matching.link import Link, put_span
 from sn_wer.matching.sound_filter.distance import NEAR, KnownSounds, leeway, nearness
+from sn_wer.matching.sound_filter.possible_sounds import FULL_GAP
 from sn_wer.matching.sound_filter.shapes import (
     CLOSING,
     CONSONANTS,
     END_KEY,
     FIRM,
     FIRST_LETTERS,
-    FULL_GAP,
     IN_ARABIC_SCRIPT,
     INITIAL,
     KEY_LETTERS,

@@ -7,17 +7,8 @@ import numpy as np
 from sn_wer.matching.arrays.compiled import compiled, inlined, unsigned
 from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.rows import Rows
-from sn_wer.matching.sound_filter.shapes import (
-    FIRM,
-    GAP_SHIFT,
-    IN_ARABIC_SCRIPT,
-    KINDS,
-    SCRIPT,
-    START,
-    STOP,
-    VOWELS,
-    Shapes,
-)
+from sn_wer.matching.sound_filter.possible_sounds import GAP_SHIFT, KINDS, VOWELS
+from sn_wer.matching.sound_filter.shapes import FIRM, IN_ARABIC_SCRIPT, SCRIPT, START, STOP, Shapes
 from sn_wer.text.words import LONGEST_WORD
 
 UNLIKE, NEAR, FAR = range(3)

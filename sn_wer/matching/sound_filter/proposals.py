@@ -23,9 +23,7 @@ from sn_wer.matching.link import (
 )
 from sn_wer.matching.sound_filter.cells import SPELLING, Cell, add_pairs, add_runs, may_start
 from sn_wer.matching.sound_filter.distance import KnownSounds, known_sounds
-from sn_wer.matching.sound_filter.shapes import (
-    Shapes,
-)
+from sn_wer.matching.sound_filter.shapes import Shapes
 from sn_wer.matching.source import Facing
 
 ANY_NUMBER_OF_ERRORS = 1 << 40
