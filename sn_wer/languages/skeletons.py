@@ -4,7 +4,6 @@ Two spellings of a word have one skeleton, and so do a borrowed word and its Eng
 """
 
 import re
-from collections.abc import Hashable
 from functools import cache
 
 import numpy as np
@@ -51,10 +50,10 @@ _onsets = Memo(_vowel_kinds)
 _endings = Memo[str, str](lambda letter: _LAST_VOWELS.get(to_common(letter), ""))
 
 
-def comparison_keys(words: list[str], table: str) -> list[Hashable]:
+def comparison_keys(words: list[str], table: str) -> list[str]:
     """The skeleton and the last vowel. Too many words share two consonants, or one, so there the key holds more."""
     return [
-        word if len(skeleton) < 2 else (skeleton, _endings[word[-1]], len(skeleton) == 2 and _onsets[word[:2]])
+        f"{skeleton!r} {_endings[word[-1]]} {_onsets[word[:2]] if len(skeleton) == 2 else ''}" if skeleton[1:] else word
         for word, skeleton in zip(words, _skeletons(words, table), strict=True)
     ]
 

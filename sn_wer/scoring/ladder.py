@@ -25,7 +25,7 @@ from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
 from sn_wer.scoring.corridor import grid_for
 
 _SPANS_JUDGED_AT_ONCE = 12
-_PATHS_TRIED_SINGLY, _LONG_ROW = 6, 10_000
+_PATHS_TRIED_SINGLY = 6
 _MOST_JUDGED = 2000
 
 
@@ -94,8 +94,7 @@ class Ladder:
         spans = self._facing.spans
         if len(spans) <= _SPANS_JUDGED_AT_ONCE and rows.any():
             self._judge(np.arange(len(spans)))
-        is_long = self._reference.lengths.max() > _LONG_ROW  # and so slow to align again
-        for tried in count(_PATHS_TRIED_SINGLY if is_long else 0):
+        for tried in count():
             if not rows.any():
                 return
             self._aligner.align(rows, rung, spans, paths)

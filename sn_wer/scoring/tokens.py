@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from sn_wer.matching.arrays.compiled import compiled, filled
-from sn_wer.matching.arrays.integers import Flags, Ints, ints, lengths_of, starts_of
+from sn_wer.matching.arrays.integers import Flags, Ints, ints
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.arrays.vocabulary import END, Feature, Pool, Vocabulary
 from sn_wer.scoring.characters import Splitter
@@ -78,12 +77,11 @@ class Tokenizer:
 
     def _normalize(self, tokens: list[str]) -> Ints:
         for rewrite, pool in zip(self._rewriters, self._pools, strict=True):
-            by_token = list(map(rewrite, tokens))
-            first = pool.add(self._vocabulary.numbers(chain.from_iterable(by_token)))
-        lengths = lengths_of(by_token)
-        signs, starts = np.zeros(lengths.sum(), np.uint8), starts_of(lengths)
+            by_token = Rows.of_phrases(map(rewrite, tokens), self._vocabulary)
+            first = pool.add(by_token.words)
+        signs, starts, lengths = np.zeros(len(by_token.words), np.uint8), by_token.starts, by_token.lengths
         for token in (lengths > 1).nonzero()[0].tolist():
-            own = signs_before(tokens[token], self._rewriters[0], len(by_token[token]))
+            own = signs_before(tokens[token], self._rewriters[0], int(lengths[token]))
             signs[starts[token] : starts[token] + len(own)] = own
         self._signs.add(signs)
         return ints([first + starts, lengths]).T

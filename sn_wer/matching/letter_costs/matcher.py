@@ -157,10 +157,12 @@ class Matcher:
 
     def _prepare_spelled(self, words: list[str]) -> Ints:
         cores, edges = _cores_and_edges(words)
-        by_word = list(map(self.route.readings, cores))
-        rivals = list(map(rival_readings, cores)) if self._guarding else [NO_RIVALS] * len(cores)
-        further = list(chain.from_iterable(rivals))
-        codes = codes_of("\0".join(chain.from_iterable(by_word + further)) + "\0")
+        rivals = map(rival_readings, cores) if self._guarding else [NO_RIVALS] * len(cores)
+        readings, counts = [], [0]  # a list kept for each word would keep Python's collector busy
+        for group in chain(map(self.route.readings, cores), chain.from_iterable(rivals)):
+            readings += group
+            counts.append(len(readings))
+        codes = codes_of("\0".join(readings) + "\0")
         stops = (codes == 0).nonzero()[0]
         starts = starts_after(stops)
         bits = OUTLINE_BITS[codes]
@@ -170,7 +172,7 @@ class Matcher:
         in_english = _IS_SOUND[codes]
         in_english[stops] = in_english[stops - 1]
         self._in_english.add(in_english)
-        bounds = ints([0, *map(len, by_word + further)]).cumsum()
+        bounds = ints(counts)
         firsts, size = bounds[: len(words)], bounds[len(words)]
         either = [np.bitwise_or.reduceat(bits[:size], firsts) for bits in outline[:2]]
         in_all, in_any = (join.reduceat(outline[2][:size], firsts) for join in (np.bitwise_and, np.bitwise_or))

@@ -1,7 +1,7 @@
 """Links between two accepted spellings of one word: they have one plain spelling, or differ at little cost."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -98,7 +98,7 @@ def _variants_language(script: str, language: Language) -> Language | None:
     return owner if owner and has_table(variants_table(owner)) else None
 
 
-def variant_keys(plain: list[str], script: str, language: Language) -> Sequence[Hashable]:
+def variant_keys(plain: list[str], script: str, language: Language) -> list[str]:
     """Only words whose plain spellings have one key may be spellings of one word."""
     owner = _variants_language(script, language)
     return comparison_keys(plain, variants_table(owner)) if owner else plain
