@@ -71,7 +71,7 @@ except sn_wer.InputError as error:
         ("arabic-script/sd", "sd"),
         ("languages/sd/Devanagari", "sd"),
         ("spelling/romanized/sa", "sa"),
-        ("numbers/en", "en hi sa sd ta"),
+        ("numbers/en", "bho de en hi sa sd ta"),
         ("languages/general/Devanagari", "bho"),
         ("spelling/hi", "en hi ta"),  # a model may write either in Devanagari
         ("brahmic", "bho de en hi sa sd ta"),

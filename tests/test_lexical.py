@@ -61,7 +61,8 @@ def test_each_number_name_links_to_its_own_digits_and_to_no_neighbour(code):
     names = [
         (name, int(meaning[0].value))
         for name, meaning in number_names(code)
-        if len(meaning) == 1 and meaning[0].role in (Role.NUMBER, Role.TENS, Role.SCALE) and meaning[0].value % 1 == 0
+        if len(meaning) == 1 and meaning[0].role in (Role.NUMBER, Role.TENS, Role.SCALE)
+        if meaning[0].value % 1 == 0 and not meaning[0].is_written
     ]
     words = [name for name, _ in names]
     assert score(words, [str(value) for _, value in names], code).lexical_errors == 0

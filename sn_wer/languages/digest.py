@@ -18,7 +18,7 @@ def tables_of(language: Language) -> set[str]:
     owners = {language, *(tables_language(script, language) for script in NATIVE_SCRIPTS)}
     codes = {owner.code for owner in owners if owner} | (set() if language.is_basic else {ENGLISH.code})
     own = filter(table_files.has_table, (f"{folder}/{code}" for folder in _folders() for code in codes))
-    shared = {path.stem for path in table_files.TABLES.glob("*.txt")}
+    shared = {path.stem for path in table_files.TABLES.glob("*.txt")} | {"numbers/en"}  # it reads 4G in any language
     return shared.union(*map(table_files.with_included, own))
 
 

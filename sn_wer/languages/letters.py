@@ -33,7 +33,7 @@ NEIGHBOURS = {"after": 16, "before": 32}
 """Where a situation holds the code of the letter that this one comes after, and before. It is 0 at an edge."""
 _FLAG_NAMES = (
     *(f"{side}:{kind}" for side in NEIGHBOURS for kind in ("vowel", "consonant", "same")),
-    *("first-syllable", "last-syllable", "one-syllable", "long-word", "very-long-word"),
+    *("first-syllable", "last-syllable", "one-syllable", "long-word", "longer-word", "very-long-word"),
     *("common-word", "perso-arabic-word", "article"),
 )
 FLAGS = {name: 1 << bit for bit, name in enumerate(_FLAG_NAMES, start=48)}
@@ -135,6 +135,7 @@ def _brahmic_places(codes: LetterCodes, starts: LetterCodes, counts: LetterCodes
         "first-syllable": so_far - is_syllable == 0,
         "last-syllable": (so_far == syllables) | ((codes[:-1] == 0) & (syllables < 2)),
         "long-word": syllables >= 3,
+        "longer-word": syllables >= 4,
         "very-long-word": syllables >= 5,
     }
 
@@ -146,6 +147,7 @@ def _arabic_places(words: Sequence[str], codes: LetterCodes, starts: LetterCodes
         "first-syllable": place <= 1,
         "last-syllable": np.where(place == 0, length < 4, place >= length - 1),
         "long-word": length >= 6,
+        "longer-word": length >= 7,
         "very-long-word": length >= 9,
         "perso-arabic-word": _counted(_IS_PERSO_ARABIC[codes], starts, counts)[1] > 0,
         "article": (place == article + 1) | (place == article + 2),

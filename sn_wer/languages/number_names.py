@@ -43,13 +43,28 @@ class Role(StrEnum):
 
 
 COUNTING = frozenset({Role.NUMBER, Role.TENS, Role.SCALE, Role.TEEN, Role.AFTER, Role.BEFORE})
+_WRITTEN = frozenset({Role.NUMERAL, Role.SIGN, Role.SHORT, Role.SHORT_MONTH})
 
 
 class Part(NamedTuple):
     role: Role
     value: Value = 0
     name: str = ""
-    """Of an ending, a unit or the like; and a numeral as it is written."""
+    """Of an ending, a unit or the like; and a numeral as it is written. A scale has one only if it is short."""
+
+    @property
+    def is_short_scale(self) -> bool:
+        return self.role == Role.SCALE and bool(self.name)
+
+    @property
+    def is_a_number(self) -> bool:
+        """Whether it is one by itself."""
+        return (self.role in COUNTING or self.role == Role.NUMERAL) and not self.is_short_scale
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it is digits, a sign or an abbreviation, and so is said as something else."""
+        return self.role in _WRITTEN or self.is_short_scale
 
 
 Meaning = tuple[Part, ...]
@@ -68,7 +83,11 @@ def _part(text: str) -> Part:
     role, _, detail = text.partition(":")
     if Role(role) in (Role.BEFORE, Role.AFTER, Role.TIMES):
         return Part(Role(role), exact(detail))
-    return Part(Role(role), name=detail)
+    return (
+        Part(Role.SCALE, int(detail), role)
+        if role == Role.SHORT and detail.isdigit()
+        else Part(Role(role), name=detail)
+    )
 
 
 def _names(meaning: str, names: str) -> list[tuple[str, Meaning]]:

@@ -6,16 +6,19 @@ price as a spelling of the word's start.
 
 import re
 from collections.abc import Container
+from functools import cache
 
 from sn_wer.languages.english import (
     SOUNDS,
     VOWEL_SOUNDS,
+    is_english,
     is_everyday_word,
     is_surely_a_word,
     pronunciations,
     sounds_named,
     with_another_vowel,
 )
+from sn_wer.languages.number_names import Role, number_names
 
 READING_NAMES = {
     "COMMON": "as it is spelled, though that is the usual spelling of a common word",
@@ -53,6 +56,7 @@ _SHORT_VOWELS = str.maketrans({"i": SOUNDS["IH"], "e": SOUNDS["EH"], "o": SOUNDS
 _HAS_ONE_VOWEL = re.compile("[^aeiouy]*[eio][^aeiouy]+").fullmatch
 _IS_INITIALS_AND_A_VOWEL = re.compile("[aeiu][b-df-hj-np-tv-z]{1,3}i|[b-df-hj-np-tv-z]{2,4}[ei]").fullmatch
 _IS_ARABIZI = re.compile(r"(?=.*\d).*([aeiou][a-z]|[a-z][aeiou]|[aeiou]\d[aeiou])").match
+_LETTERS_AND_A_NUMBER = re.compile(r"(?=.*\D)([a-z]{0,3})(\d\d?)([a-z]{0,3})").fullmatch  # 4G, T20
 _SILENT_E = re.compile("(.+[^aeiou])([aiy])([^aeiouwyh])e(s?)")
 _SILENT_R = re.compile("(?<=[{0}])R(?=[^{0},])".format("".join(VOWEL_SOUNDS.values())))
 # Not ṅ, ñ, ṃ, m̐ or ṛ: normalization writes those for ITRANS too, whose long vowels it has lost.
@@ -139,10 +143,20 @@ def _in_two_parts(word: str, *, may_be_compound: bool) -> list[str]:
     return readings
 
 
+@cache
+def _numbers_said() -> dict[str, str]:
+    """The English sounds of those that have a name of one word."""
+    names = ((name, own[0]) for name, own in reversed(number_names("en")) if len(own) == 1)
+    whole = ((name, part.value) for name, part in names if part.role in (Role.NUMBER, Role.TENS))
+    return {str(value): pronunciations()[name].partition(",")[0] for name, value in whole if is_english(name)}
+
+
 def _with_initials(word: str) -> list[str]:
     if not word.isalnum():
         return []
     readings = [MARKS["ACRONYM"] + word.translate(_SPELLED_OUT)] if len(word) <= _LONGEST_ACRONYM else []
+    if (code := _LETTERS_AND_A_NUMBER(word)) and (said := _numbers_said().get(code[2])):
+        readings.append(MARKS["ACRONYM"] + (code[1] + said + code[3]).translate(_SPELLED_OUT))
     if not _STARTS_LIKE_A_WORD.match(word):
         for cut in range(1, min(len(word) - 1, _LONGEST_ACRONYM)):
             initials, ending = word[:cut].translate(_SPELLED_OUT), word[cut:]

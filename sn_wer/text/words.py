@@ -7,11 +7,13 @@ from collections.abc import Callable
 LONGEST_WORD = 100
 """Longer words are a model's loops, and match only themselves."""
 
-INNER_SIGNS = {".": "dot", "_": "underscore", "-": "dash", "/": "slash"}
-"""Each with its name in the tables of numbers."""
+_SIGN_NAMES = {".": "dot", "_": "underscore", "-": "dash", "–": "dash", "/": "slash", "://": "scheme"}
+INNER_SIGNS = ("", "range", *dict.fromkeys(_SIGN_NAMES.values()))
+"""By their names in the tables of numbers. A sign's code is its place here."""
 
-_INNER_SIGN = re.compile(r"(?<=[^\W_])([._/-])(?=[^\W_])(?<!\d[./](?=\d))")
-_IS_ADDRESS_OR_CODE = re.compile("[A-Za-z][._/-]|[._/-][A-Za-z]").search
+_INNER_SIGN = re.compile(r"(?<=[^\W_]|[\u0900-\u0dff])([._/–-]|://)(?=[^\W_])(?<!\d[./](?=\d))")
+_IS_ADDRESS_OR_CODE = re.compile(r"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D").search
+_IS_RANGE = re.compile(r"\W?\d{1,4}(?:[.:]\d\d?)?[-–]\d{1,4}(?:[.:]\d\d?)?\W{0,2}").fullmatch
 _PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
 
 
@@ -28,13 +30,14 @@ def split_edges(word: str) -> tuple[str, tuple[str, str]]:
 
 
 def signs_before(token: str, words_of: Callable[[str], list[str]], words: int) -> list[int]:
-    """For each word of a token such as a.b@c.in, the code of a sign before it that may have been said, or 0."""
-    if words < 2 or not _IS_ADDRESS_OR_CODE(token):
+    """For each word of a token such as a.b@c.in or 5-10, the code of a sign before it that may have been said, or 0."""
+    if not ((is_range := _IS_RANGE(token)) or _IS_ADDRESS_OR_CODE(token)):
         return [0] * words
     pieces = _INNER_SIGN.split(token)
+    names = ["", *("range" if is_range else _SIGN_NAMES[sign] for sign in pieces[1::2])]
     signs = [
-        ord(sign) * (not place)
-        for sign, piece in zip(["\0", *pieces[1::2]], pieces[::2], strict=True)
+        INNER_SIGNS.index(name) * (not place)
+        for name, piece in zip(names, pieces[::2], strict=True)
         for place in range(len(words_of(piece)))
     ]
     return signs if len(signs) == words else [0] * words

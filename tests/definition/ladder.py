@@ -11,7 +11,9 @@ from tests.definition.names import word_link
 from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING, follows_a_scheme
 
 LONGEST_SPAN = 24
-SIGNS = {".": "dot", "_": "underscore", "-": "dash", "/": "slash"}
+SIGNS = {".": "dot", "_": "underscore", "-": "dash", "–": "dash", "/": "slash", "://": "scheme"}
+RANGE = r"\W?\d{1,4}([.:]\d\d?)?[-–]\d{1,4}([.:]\d\d?)?\W{0,2}"
+ADDRESS = rf"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D|^{RANGE}$"
 
 
 def errors_by_rung(reference, prediction, language):
@@ -24,17 +26,17 @@ def errors_by_rung(reference, prediction, language):
 
 
 def words_in(text, language):
-    """Each word, with the name of the sign before it if that is inside an address or a code, as in example.com."""
+    """Each word, with the name of the sign before it if that is inside an address, a code or a range."""
     words_of, found = normalizer_for(language.conventions()).words, []
     for token in text.split():
-        pieces = ["", *re.split(r"(?<=[^\W_])([._/-])(?=[^\W_])(?<!\d[./](?=\d))", token)]
+        pieces = ["", *re.split(r"(?<=[^\W_]|[\u0900-\u0dff])([._/–-]|://)(?=[^\W_])(?<!\d[./](?=\d))", token)]
         signed = [
-            (word, None if place else SIGNS.get(sign))
+            (word, None if place or not sign else "range" if re.fullmatch(RANGE, token) else SIGNS[sign])
             for sign, piece in zip(pieces[::2], pieces[1::2], strict=True)
             for place, word in enumerate(words_of(piece))
         ]
         words = words_of(token)
-        has_signs = re.search("[A-Za-z][._/-]|[._/-][A-Za-z]", token) and len(signed) == len(words) > 1
+        has_signs = re.search(ADDRESS, token) and len(signed) == len(words) > 1
         found += [(word, signed[place][1] if has_signs else None) for place, word in enumerate(words)]
     return found
 

@@ -66,4 +66,4 @@ def amount_of(meaning):
 
 @cache
 def amounts(language):
-    return [(name, amount_of(meaning)) for name, meaning in entries(language) if amount_of(meaning)]
+    return [(name, amount_of(own)) for name, own in entries(language) if amount_of(own) and own[0].name != "short"]

@@ -23,7 +23,6 @@ from tests.definition.words import LONGEST_WORD
 
 Field = namedtuple("Field", "kind name text words parts")
 
-WRITTEN = {"numeral", "sign", "short", "short-month"}
 KINDS = {"sign": "unit", "short": "word", "short-month": "month", "digit-ending": "ending"}
 DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?").fullmatch
 STRAY = (Part("text", name=" "),)
@@ -36,14 +35,19 @@ ONE_THING = (
 
 
 def counts(meaning):
-    return meaning[0].role in COUNTING
+    return meaning[0].role in COUNTING and not is_written(meaning[:1])
+
+
+def is_written(meaning):
+    """The k of 10k is a scale with the name "short"."""
+    return any(part.role in ("numeral", "sign", "short", "short-month") or part.name == "short" for part in meaning)
 
 
 @cache
 def meanings(text, language):
     """A sign means only itself. A name is also any word that links to it, unless that is another name."""
-    signs = {own for name, own in entries(language) if name == text and own[-1].role in WRITTEN}
-    names = [(name, own) for name, own in entries(language) if own[-1].role not in WRITTEN]
+    signs = {own for name, own in entries(language) if name == text and is_written(own)}
+    names = [(name, own) for name, own in entries(language) if not is_written(own)]
     is_name = any(name == text for name, _ in names)
     found = signs | {
         own
@@ -62,7 +66,7 @@ def fusing(language):
     roles, found = COUNTING | {"ending", "prefix", "with", "the", "unit"}, []
     for name, own in entries(language):
         is_hour = own == (Part("word", name="oclock"),)
-        if script_of[name] == language.script and own[-1].role not in WRITTEN and (own[0].role in roles or is_hour):
+        if script_of[name] == language.script and not is_written(own) and (own[0].role in roles or is_hour):
             key, last = sounds(name, language), to_common(name[-1])
             found.append((name, own, {key, key[:-1] if last in ("ु", "ि") else key + "u" * (last == VIRAMA)} - {""}))
     return found
@@ -114,7 +118,10 @@ def misspelled(word, language):
 
 
 def likeliest_first(found):
-    return sorted(found, key=lambda own: (own[0].role != "letter", not counts(own), len(own), own))
+    def unlikeliness(own):
+        return own[0].role != "letter", own[0].name == "short", not counts(own), len(own), own
+
+    return sorted(found, key=unlikeliness)
 
 
 @cache
@@ -165,6 +172,8 @@ def amounts(parts):
             fits = DECIMAL(name) and add(Fraction(name), least_room=100)
         elif role == "scale":
             factors = []
+            if name and not terms:
+                return
             while terms and terms[-1][1] < value:
                 factors.append(terms.pop()[0])
             fits = add((sum(factors) if factors else 1) * value, value)
@@ -230,7 +239,7 @@ def fields(placed):
             is_decimal = value.denominator == 1 or {"point", "numeral"} & {part.role for part in parts[:size]}
             name = sign + (in_digits(value) if is_decimal else f"{value // 1}+{value % 1}")
             found.append(Field("number", name, name, words[:size], parts[:size]))
-        elif role in ("before", "after", "teen", "times", "first-half", "second-half"):
+        elif role in ("before", "after", "teen", "times", "scale", "first-half", "second-half"):
             return ()
         else:
             text = parts[0].name if role == "numeral" else f"{KINDS.get(role, role)}:{parts[0].name}".rstrip(":")
@@ -318,7 +327,7 @@ def said_otherwise(reference, prediction, language):
         if one[:2] != other[:2]:
             return False
         spoken = COUNTING | {"point", "unit", "word", "month"}
-        if not all(spoken & {part.role for part in own.parts} for own in (one, other)):
+        if not all(spoken & {part.role for part in own.parts if not is_written([part])} for own in (one, other)):
             return True
         words, others = (
             [phrase[word] for word in own.words] for phrase, own in zip(phrases, (one, other), strict=True)
@@ -362,7 +371,11 @@ def views_of(written, said, language):
     for place, word in enumerate(said):
         if len(others[place]) < 2:
             its_own = [*sum(others[place], []), *(one for one in glued if are_one_word(one[0].name, word, language))]  # noqa: RUF017
-            is_number = any(part.role in COUNTING | {"numeral"} for one in its_own for part in one)
+            for (text,), first in product(glued, (place - 1, place)):  # or as two words
+                if 0 <= first < len(said) - 1 and are_one_word(text.name, said[first] + said[first + 1], language):
+                    halves = [text._replace(role="first-half")], [text._replace(role="second-half"), text]
+                    its_own.append(tuple(halves[place - first]))
+            is_number = any(counts([part]) or part.role == "numeral" for one in its_own for part in one)
             others[place] = [its_own + [STRAY] * (not is_number)]
     things = [reading for reading in readings(own) if len(written) == 1 or is_one_thing(reading)]
     for one, other in product([way for thing in things for way in ways_to_say(thing)], things and readings(others)):
@@ -373,7 +386,7 @@ def views_of(written, said, language):
 
 @cache
 def signs(language):
-    return {name for name, own in entries(language) if own[-1].role in WRITTEN}
+    return {name for name, own in entries(language) if is_written(own)}
 
 
 def by_word(reading):
@@ -427,8 +440,8 @@ def errors(groups, said, are_digits, match):
 def in_terms(group, faced):
     """An amount in words as the values of those words, and a numeral as the values that could be said for it."""
     (number, *after), (numeral, *other_after) = group, faced
-    is_written = number.parts and {part.role for part in numeral.parts} <= {"numeral"}
-    if not (number.kind == numeral.kind == "number" and is_written and re.fullmatch(r"\d+(\.\d+)?", numeral.name)):
+    is_in_digits = number.parts and all(is_written([part]) for part in numeral.parts)
+    if not (number.kind == numeral.kind == "number" and is_in_digits and re.fullmatch(r"\d+(\.\d+)?", numeral.name)):
         return
     names = {"teen": "10", "point": "point", "minus": "-", "and": "", "with": "", "a": ""}
     own = [

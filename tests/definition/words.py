@@ -341,6 +341,7 @@ def places_in_brahmic(letters, place):
         "first-syllable": not syllables(said[:place]),
         "last-syllable": not syllables(said[place + 1 :]) or (not place and total < 2),
         "long-word": total >= 3,
+        "longer-word": total >= 4,
         "very-long-word": total >= 5,
     }
 
@@ -352,6 +353,7 @@ def places_in_arabic(letters, place):
         "first-syllable": so_far <= 1,
         "last-syllable": so_far >= len(word) - 1 if so_far else len(word) < 4,
         "long-word": len(word) >= 6,
+        "longer-word": len(word) >= 7,
         "very-long-word": len(word) >= 9,
         "perso-arabic-word": any(letter in "ثحخذزژصضطظعغفق" for letter in word),
         "article": article and so_far - article.end() in (1, 2),

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role
+from sn_wer.languages.number_names import Meaning, Part, Role
 from sn_wer.matching.link import Phrase, Portion
 from sn_wer.matching.number_reading.fields import (
     NUMBER,
-    WRITTEN_ROLES,
     Field,
     Reading,
     fields_of,
@@ -71,7 +70,7 @@ class SpanComparison:
             or (len(phrase) > 1 and sum(map(len, phrase)) > LONGEST_IN_GROUPS)
             or len(others) > longest_saying(phrase)
             or not all(written)
-            or not any(part.role in WRITTEN_ROLES for meaning in meanings for part in meaning)
+            or not any(part.is_written for meaning in meanings for part in meaning)
         ):
             return
         glued = [meaning for meaning in meanings if meaning[0].role == Role.TEXT]
@@ -79,9 +78,7 @@ class SpanComparison:
         if said.count([]) > MOST_STRAY_WORDS:
             return
         things = [reading for reading in _readings(written) if len(phrase) == 1 or is_one_thing(reading)]
-        readings = things and _readings(
-            [self._as_said(word, own, glued) for word, own in zip(others, said, strict=True)]
-        )
+        readings = things and _readings([self._as_said(others, place, own, glued) for place, own in enumerate(said)])
         symbols = list(filter(None, map(_one_by_one, readings)))
         for own in (way for reading in things for way in ways_to_say(reading)):
             yield from (_View(own, other, False) for other in readings)
@@ -89,12 +86,16 @@ class SpanComparison:
                 allowed = (other for other in symbols if _may_be_one_by_one(own_symbols, other))
                 yield from (_View(own_symbols, other, True) for other in allowed)
 
-    def _as_said(self, word: str, slots: Slots, glued: list[Meaning]) -> Slots:
-        """Text that is glued to digits may be said as any word. A word that means nothing here is a stray."""
+    def _as_said(self, phrase: Phrase, place: int, slots: Slots, glued: list[Meaning]) -> Slots:
+        """Text that is glued to digits may be said as any word or two. A word that means nothing here is a stray."""
         if len(slots) > 1:
             return slots
-        own = [*chain(*slots), *(text for text in glued if self._same(text[0].name, word))]
-        may_be_stray = not any(part.role in COUNTING or part.role == Role.NUMERAL for one in own for part in one)
+        own = [*chain(*slots), *(text for text in glued if self._same(text[0].name, phrase[place]))]
+        for (text,), first in product(glued, range(max(place - 1, 0), min(place + 1, len(phrase) - 1))):
+            if self._same(text.name, phrase[first] + phrase[first + 1]):
+                half = text._replace(role=Role.FIRST_HALF if first == place else Role.SECOND_HALF)
+                own.append((half,) if first == place else (half, text))
+        may_be_stray = not any(part.is_a_number for one in own for part in one)
         return [own + [(Part(Role.TEXT, name=_STRAY),)] * may_be_stray]
 
     def _match(self, one: Field, other: Field) -> bool:

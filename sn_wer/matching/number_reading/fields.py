@@ -23,7 +23,6 @@ _WHOLE = (Role.NUMBER, Role.TENS)
 _JOINING = (Role.AND, Role.WITH, Role.A, Role.MINUS)
 _NEVER_ALONE = frozenset({Role.BEFORE, Role.AFTER, Role.TEEN, Role.TIMES, Role.FIRST_HALF, Role.SECOND_HALF})
 _KINDS = {Role.SIGN: Role.UNIT, Role.SHORT: Role.WORD, Role.SHORT_MONTH: Role.MONTH, Role.DIGIT_ENDING: Role.ENDING}
-WRITTEN_ROLES = frozenset({Role.NUMERAL, Role.SIGN, Role.SHORT, Role.SHORT_MONTH})
 _NOT_TRANSLATED = frozenset({*COUNTING, Role.POINT, Role.UNIT, Role.WORD, Role.MONTH})
 
 
@@ -45,7 +44,7 @@ class Field(NamedTuple):
     @property
     def is_in_any_language(self) -> bool:
         """Words against other words are another matter: सत्रह is not seventeen, nor प्रतिशत percent."""
-        return not any(part.role in _NOT_TRANSLATED for part in self.parts)
+        return not any(part.role in _NOT_TRANSLATED and not part.is_written for part in self.parts)
 
 
 Reading = tuple[Field, ...]
@@ -67,7 +66,7 @@ def fields_of(parts: Sequence[tuple[Part, int]]) -> Reading | None:
         part, (size, name) = own[start], _number_at(own[start:])
         if size > (part.role == Role.NUMERAL):
             fields.append(Field(NUMBER, name, name, words[start : start + size], own[start : start + size]))
-        elif part.role in _NEVER_ALONE:
+        elif part.role in _NEVER_ALONE or part.is_short_scale:
             return None
         else:
             text = part.name if part.role == Role.NUMERAL else f"{_KINDS.get(part.role, part.role)}:{part.name}"
@@ -142,7 +141,7 @@ class _Total:
             case Role.NUMERAL:
                 return bool(_DECIMAL(part.name)) and self._add(exact(part.name), only_after=100)
             case Role.SCALE:
-                return self._multiply(part.value)
+                return bool(self.terms or not part.is_written) and self._multiply(part.value)
             case Role.BEFORE if ahead[:1] == [Role.SCALE]:
                 return self._add(1 + part.value)
             case Role.BEFORE if ahead[:1] in ([Role.NUMBER], [Role.TENS]):

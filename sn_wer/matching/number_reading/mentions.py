@@ -36,7 +36,7 @@ _ZERO: Meaning = (Part(Role.NUMBER),)
 _HALVES = (Role.FIRST_HALF, Role.SECOND_HALF)
 _CLOCK = ("oclock", "having-struck")
 _PART_OF_THE_VALUE = (NUMBER, Role.MONTH, "past", "to", "less", "quarter", "third")
-_MONEY = dict.fromkeys(("rupee", "taka", "dollar", "euro", "pound"), "money")
+_MONEY = dict.fromkeys(("rupee", "taka", "dollar", "euro", "pound", "dirham", "riyal"), "money")
 _UNITS = {"hundredth": "cents", "minute": "minute", **_MONEY}
 
 # The patterns see a token for each field: #12 for a numeral, =12 for words, and otherwise the field's kind.

@@ -19,7 +19,7 @@ from sn_wer.matching.number_reading.comparison import (
     MOST_STRAY_WORDS,
     MOST_WRITTEN_WORDS,
 )
-from sn_wer.matching.number_reading.fields import NUMBER, WRITTEN_ROLES, fields_of
+from sn_wer.matching.number_reading.fields import NUMBER, fields_of
 from sn_wer.matching.number_reading.words import Slots
 
 # The columns of a word. SURE and POSSIBLE each start ten: how often each digit is said in all its meanings, and in any.
@@ -35,7 +35,7 @@ NOT_PLAIN = 1 << 13  # may be something else than one whole number
 MEANS_NOTHING = FORK + 1
 """The row of all such words. END and FORK have the first."""
 
-_DIGITS = 10
+_DIGITS, _NUMERALS_IN_A_DATE = 10, 3
 # Any long number is a wrong hearing of any other. So where a row's corridor is wide, only near ones are proposed.
 _MANY_FACED, _NEARLY_RIGHT = 250, 2
 _NUMBER = Link.NUMBER.value
@@ -46,7 +46,7 @@ _TRAITS = {
     Role.TEXT: GLUED,
     Role.FIRST_HALF: FIRST_HALF,
     Role.SECOND_HALF: SECOND_HALF,
-} | dict.fromkeys(WRITTEN_ROLES, WRITTEN)
+}
 _NAMED_TRAITS = dict.fromkeys(("1/2", "1/4", "3/4"), WILD) | dict.fromkeys(("quarter", "third", "to", "less"), SHIFTS)
 _IN_A_NUMBER = 1
 
@@ -83,6 +83,7 @@ def columns_of(word: str, slots: Slots) -> list[int]:
                 traits |= (
                     _TRAITS.get(part.role, 0) | _NAMED_TRAITS.get(part.name, 0) | WILD * (part.value.denominator > 1)
                 )
+                traits |= WRITTEN * part.is_written
                 traits |= HAS_FORMS * (
                     not part.name.isdigit()
                     if part.role == Role.NUMERAL
@@ -199,10 +200,8 @@ def _find_spans(
             ):
                 break
             before, most_digits = word[TRAITS], max(most_digits, _sure_digits(word))
-            is_glued, kinds = (
-                written[TRAITS] & GLUED != 0,
-                written[KINDS] | supplied * (written[TRAITS] & HAS_FORMS != 0),
-            )
+            is_dated = written[TRAITS] & HAS_FORMS != 0 or numerals == _NUMERALS_IN_A_DATE
+            is_glued, kinds = written[TRAITS] & GLUED != 0, written[KINDS] | supplied * is_dated
             for first in range(faced[0][index], faced[1][index] if written[TRAITS] & WRITTEN else 0):
                 is_text = not _kinds_at(table, others, first) & kinds
                 if is_text and not opening[TRAITS] & STARTS_GLUED:
@@ -220,7 +219,6 @@ def _find_spans(
                     ends_in_text = is_unlike and word[TRAITS] & ENDS_GLUED and not is_after_glued and length > 1
                     if (is_unlike and not ends_in_text) or (is_text and length == 1):
                         continue
-                    is_dated = written[TRAITS] & HAS_FORMS != 0  # and so a form may drop a word
                     if not (is_dated or (first_kinds & said[KINDS] and last_kinds & said[KINDS])):
                         continue
                     errors, traits = (

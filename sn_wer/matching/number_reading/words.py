@@ -15,7 +15,7 @@ from sn_wer.languages.joins import joined_forms
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, number_names
 from sn_wer.languages.registry import with_english
 from sn_wer.languages.rough_sounds import rough_sounds, skeletons
-from sn_wer.matching.number_reading.fields import WRITTEN_ROLES, fields_of, is_one_thing
+from sn_wer.matching.number_reading.fields import fields_of, is_one_thing
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
 from sn_wer.text.normalize import normalizer_for
@@ -59,8 +59,8 @@ class NumberWords:
             for code in with_english("numbers", self._language)
             for name, meaning in number_names(code)
         ]
-        self.signs = _by_name(entry for entry in entries if entry[1][-1].role in WRITTEN_ROLES)
-        self.names = _by_name(entry for entry in entries if entry[1][-1].role not in WRITTEN_ROLES)
+        self.signs = _by_name(entry for entry in entries if any(part.is_written for part in entry[1]))
+        self.names = _by_name(entry for entry in entries if not any(part.is_written for part in entry[1]))
         self.amounts = {
             name: own for name, some in self.names.items() if (own := {*filter(None, map(amount_of, some))})
         }
@@ -163,12 +163,12 @@ def _with_sign(word: str) -> str:
 
 
 def _counts(meaning: Meaning) -> bool:
-    return meaning[0].role in COUNTING
+    return meaning[0].is_a_number
 
 
-def _unlikeliness(meaning: Meaning) -> tuple[bool, bool, int, Meaning]:
+def _unlikeliness(meaning: Meaning) -> tuple[bool, bool, bool, int, Meaning]:
     """Letters come first, since they count only where the other side has them."""
-    return meaning[0].role != Role.LETTER, not _counts(meaning), len(meaning), meaning
+    return meaning[0].role != Role.LETTER, meaning[0].is_short_scale, not _counts(meaning), len(meaning), meaning
 
 
 def _glued(text: str, meanings: list[Meaning]) -> list[Meaning]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -63,7 +64,7 @@ class Numbers(Source):
             for pair in pairs
             for one, other in (pair, pair[::-1])
             for text in self._glued(one)
-            for word in other
+            for word in (*other, *map("".join, pairwise(other)))
         }
         self._same.prepare(words, self._link)
         return [SpanComparison(pair, list(map(self.slots_of, pair)), self._are_same).portions() for pair in pairs]

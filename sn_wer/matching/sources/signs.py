@@ -1,4 +1,4 @@
-"""Links between a word such as "dot" and the sign that normalization took out of an address or a code."""
+"""Links between a word such as "dot" and the sign that normalization took out of an address, a code or a range."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ class InnerSigns(Source):
             faced, places = ranges(firsts, stops - firsts), places.repeat(stops - firsts)
             words = facing.sides[1 - side].words[faced]
             for sign in np.unique(signs[places]).tolist():
-                names = numbers.words_meaning((Part(Role.WORD, name=INNER_SIGNS[chr(sign)]),), words)
+                names = numbers.words_meaning((Part(Role.WORD, name=INNER_SIGNS[sign]),), words)
                 is_said = (signs[places] == sign) & np.isin(words, names)
                 for place, word in zip(places[is_said].tolist(), faced[is_said].tolist(), strict=True):
                     spans.append((*((word, 1, place, 0) if side else (place, 0, word, 1)), Link.NUMBER, 0))
@@ -39,4 +39,4 @@ class InnerSigns(Source):
         return [[Portion(True, " ".join(one), " ".join(other))] for one, other in pairs]
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
-        return None if one and other else "The other side has this as a sign inside an address or a code."
+        return None if one and other else "The other side has this as a sign inside an address, a code or a range."
