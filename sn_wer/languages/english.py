@@ -23,10 +23,14 @@ SOUNDS = {
     **{"CH": "C", "DH": "Ð", "HH": "H", "JH": "J", "NG": "Ñ", "SH": "X", "TH": "Þ", "ZH": "Ç"},
 }
 
-_IRREGULAR_FORMS = frozenset(
-    """feet teeth mice been began begun bought brought built caught chose did done drank drove fought got gone heard
-    held kept lost made meant met paid said sang sat sent slept sold spent stood taught told took went woke won wore
-    wrote""".split()  # noqa: SIM905
+# Everyday words that take no regular ending, and so would pass for surnames
+_UNINFLECTED = frozenset(
+    """been began begun both bought brought built came caught chose deaf dealt did dirt done drank drove each east
+    feet fled flesh flew fought froze gave gone got grew half health heard held kept knew least left lost made meant
+    met mice much next north paid pork rice said sang sat seen sent shown since slept sold spent stole stood struck
+    stuck swept swore taught teeth those threw thrown told took tore torn went west wet where which whose woke won
+    wore worn worse worst wrote
+    """.split()  # noqa: SIM905
 )
 _FULL_VOWEL = re.compile("([AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ])")
 
@@ -84,4 +88,4 @@ def is_surely_a_word(word: str) -> bool:
     stems = [word.removesuffix(ending) for ending in ("s", "d", "ed", "ing") if word.endswith(ending)]
     is_inflected = any(stem + "s" in known and stem.removesuffix("e") + "ing" in known for stem in stems)
     is_adjective = word + "ness" in known and word.removesuffix("l") + "ly" in known
-    return is_inflected or is_adjective or word + "s" in known or word in _IRREGULAR_FORMS
+    return is_inflected or is_adjective or word + "s" in known or word in _UNINFLECTED

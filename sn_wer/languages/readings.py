@@ -98,7 +98,8 @@ def rival_readings(word: str) -> tuple[list[str], list[str]]:
     rivals = [rival for way in own for rival in with_another_vowel(way)]
     if rivals:
         # As it is spelled too, since "ram" is राम before it is "rum". But the i of "sit" is never that of सीट.
-        own.append(word.translate(_SHORT_VOWELS) if _HAS_ONE_VOWEL(word) and is_surely_a_word(word) else word)
+        is_short = _HAS_ONE_VOWEL(word) and is_surely_a_word(word)
+        own += [] if is_short and "or" in word else [word.translate(_SHORT_VOWELS) if is_short else word]
     if _IS_INITIALS_AND_A_VOWEL(word):
         own, rivals = [*own, word.translate(_SPELLED_OUT)], [*rivals, word[:-1].translate(_SPELLED_OUT)]
     if not rivals:

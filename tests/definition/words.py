@@ -127,7 +127,8 @@ def plain_native(word, language):
     """A word in another script may follow this spelling instead."""
     plain = plain_spelling(word, language)
     is_native = script_of[word] == script_of[plain] and script_of[word] in USUAL_LANGUAGE
-    return plain if is_native and distinct_line(word, language) is None else word
+    ends_with_english_o = re.search("[ॉऑૉઑ]([क-हક-હ][़઼]?[्્])*[क-हક-હ]$", split_edges(word)[0])  # फ़ॉर्म is no farm
+    return plain if is_native and distinct_line(word, language) is None and not ends_with_english_o else word
 
 
 def unshared(mixed, other):
@@ -165,7 +166,7 @@ def are_variants(one, other, language):
         for pair in pairs
         for word, spelled in (pair, pair[::-1])
     )
-    if least > 300:
+    if least > 300 and not (min(map(len, pairs[0])) >= 8 and pairs[0][0][-2:] == pairs[0][1][-2:]):
         return False
     verdicts = (english_verdict(*stems, owner) for stems in stems_of(*sorted(pairs[0]), owner.script))
     if (verdict := next((own for own in verdicts if own is not None), None)) is not None:
@@ -194,21 +195,18 @@ def english_verdict(one, other, have_ending, language):
     exact = [own for word, own in costs.items() if min(own) <= 25 and is_surely_a_word(word)]
     if any(second - first >= 30 for first, second in exact) and any(first - second >= 30 for first, second in exact):
         return False
-    fewest = 5 + have_ending + (language.script == "Arabic")
-    return (
-        any(
-            min(own) <= 50
-            and max(own) <= ALLOWANCE
-            and len(ways_to_say(word)[0]) >= fewest + 2 * (not is_everyday_word(word))
-            for word, own in costs.items()
-        )
-        or None
-    )
+    for word, own in costs.items():
+        is_a_name = not (is_everyday_word(word) or (word[-1] == "y" and is_english(word[:-1] + "ies")))
+        spare = len(ways_to_say(word)[0]) - 2 * is_a_name - (5 + have_ending + (language.script == "Arabic"))
+        leeway = 30 * min(max(spare - 1, 0), 2)
+        if spare >= 0 and min(own) <= 50 + leeway and max(own) <= ALLOWANCE + leeway:
+            return True
+    return None
 
 
 def loan_cost(native, english, language):
     letters = situations(native, language.script, False)
-    return min(exact_cost(letters, MARKS["LOAN"] + way, language) for way in ways_to_say(english))
+    return min(exact_cost(letters, MARKS["LOAN"] + way, language, 160) for way in ways_to_say(english))
 
 
 def exact_cost(letters, reading, language, limit=ALLOWANCE):

@@ -7,7 +7,7 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, from_common, to_common
-from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations
+from sn_wer.languages.english import is_english, is_everyday_word, is_surely_a_word, pronunciations
 from sn_wer.languages.readings import as_a_loan
 from sn_wer.languages.registry import Language
 from sn_wer.languages.skeletons import english_skeletons, english_words
@@ -24,7 +24,9 @@ _FEWEST_SOUNDS, _MORE_IN_A_NAME = 5, 2
 """A shorter word is too often some English word by chance. A stem needs one more, and so does Arabic script."""
 _FEWEST_CONSONANTS = 2
 _GOOD_FIT = 50
-"""One of the two spellings costs no more than this."""
+"""One of the two spellings costs no more than this, and the other no more than the allowance."""
+_LEEWAY_A_SOUND, _MOST_LEEWAY = 30, 60
+"""From the second sound past the fewest, each lets both cost so much more."""
 _EXACT_FIT, _MARGIN = 25, 30
 """A word belongs to one spelling alone if that costs no more than the first, and the other this much more."""
 _LONGEST_ENDING = 12
@@ -47,13 +49,22 @@ class _Stems(NamedTuple):
 
 def _weight(word: str) -> int:
     """How many sounds of an English word count as evidence."""
-    return len(pronunciations()[word].partition(",")[0]) - _MORE_IN_A_NAME * (not is_everyday_word(word))
+    is_a_name = not (is_everyday_word(word) or (word.endswith("y") and is_english(word[:-1] + "ies")))
+    return len(pronunciations()[word].partition(",")[0]) - _MORE_IN_A_NAME * is_a_name
+
+
+def _suits_both(word: str, costs: list[int], fewest_sounds: int) -> bool:
+    spare = _weight(word) - fewest_sounds
+    leeway = min(max(spare - 1, 0) * _LEEWAY_A_SOUND, _MOST_LEEWAY)
+    return spare >= 0 and min(costs) <= _GOOD_FIT + leeway and max(costs) <= ALLOWANCE + leeway
 
 
 class Loanwords:
     def __init__(self, language: Language) -> None:
         self._script, self._vocabulary = language.script, Vocabulary()
-        self._matcher = Matcher(Route(language.script, (exact_table(language),), as_a_loan), self._vocabulary)
+        self._matcher = Matcher(
+            Route(language.script, (exact_table(language),), as_a_loan), self._vocabulary, ALLOWANCE + _MOST_LEEWAY
+        )
         self._english = Memo[bytes, Ints](lambda skeleton: self._vocabulary.numbers(english_words(skeleton)))
 
     def origins(self, pairs: list[WordPair]) -> list[Origins | None]:
@@ -70,7 +81,7 @@ class Loanwords:
         english = list(map(self._english.__getitem__, compress(skeletons, usable)))
         counts, words = lengths_of(english), np.concatenate(english)
         costs = ints([self._costs(self._vocabulary.numbers(side).repeat(counts), words) for side in sides])
-        near = (costs.min(axis=0) <= _GOOD_FIT).nonzero()[0]
+        near = (costs.min(axis=0) <= _GOOD_FIT + _MOST_LEEWAY).nonzero()[0]
         fits: dict[int, dict[str, list[int]]] = {}
         owners = (starts_of(counts).searchsorted(near, "right") - 1).tolist()
         for owner, word, own in zip(owners, self._vocabulary.spell(words[near]), costs.T[near].tolist(), strict=True):
@@ -109,6 +120,6 @@ def _origins_among(costs: dict[str, list[int]], fewest_sounds: int) -> Origins |
     others = [word for word, (one, other) in exact.items() if one - other >= _MARGIN]
     if ones and others:
         return Origins(min(ones), min(others))
-    shared = [word for word, own in costs.items() if max(own) <= ALLOWANCE and _weight(word) >= fewest_sounds]
+    shared = [word for word, own in costs.items() if _suits_both(word, own, fewest_sounds)]
     best = min(shared, key=lambda word: (sum(costs[word]), not is_everyday_word(word), word), default=None)
     return Origins(best, best) if best else None

@@ -18,7 +18,7 @@ from sn_wer.matching.letter_costs.routes import Route
 
 FOREIGN_ALLOWANCE, LOAN_ALLOWANCE = 200, 300
 """Two spellings may differ by more than others if both look borrowed, and more again if both are one English word."""
-_SHORTEST_FOREIGN = 5
+_SHORTEST_FOREIGN, _SHORTEST_LONG = 5, 8
 
 
 class Verdict(NamedTuple):
@@ -52,6 +52,11 @@ def _looks_borrowed(word: str, language: Language) -> bool:
     return len(word) >= _SHORTEST_FOREIGN and any(mark in text for mark in _foreign_marks(language))
 
 
+def _are_long(one: str, other: str) -> bool:
+    """So long, and with one ending, that being one English word is enough, whatever else they cost."""
+    return min(len(one), len(other)) >= _SHORTEST_LONG and one[-2:] == other[-2:]
+
+
 class Variants:
     def __init__(self, language: Language) -> None:
         self._language, self._vocabulary = language, Vocabulary()
@@ -68,7 +73,7 @@ class Variants:
             self._matcher.prepared(numbers, numbers), np.vstack((numbers, numbers[:, ::-1]))
         )
         costs = ways.totals.reshape(4, -1).min(axis=0).tolist()
-        near = [pair for pair, cost in zip(written, costs, strict=True) if cost <= LOAN_ALLOWANCE]
+        near = [pair for pair, cost in zip(written, costs, strict=True) if cost <= LOAN_ALLOWANCE or _are_long(*pair)]
         # The first word's skeleton finds the English ones, so their order must not depend on the batch.
         in_order = [(min(pair), max(pair)) for pair in near]
         english = dict(zip(near, self._loanwords.origins(in_order), strict=True)) if near else {}

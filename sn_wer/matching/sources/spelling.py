@@ -1,5 +1,6 @@
 """Links between two accepted spellings of one word: they have one plain spelling, or differ at little cost."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
 _SHORTEST_NAME = 5
+_ENDS_WITH_ENGLISH_O = re.compile("[ॉऑૉઑ](?:[क-हક-હ][़઼]?[्્])*[क-हક-હ]$").search
+"""Spelled plainly, फ़ॉर्म would pass for "farm"."""
 
 
 @cache
@@ -172,7 +175,7 @@ class Spellings(Source):
         plain = self._plain[numbers * (scripts > SCRIPT_NUMBERS[LATIN])]
         changed = ((plain > 0) & (plain != numbers) & (self._scripts[plain] == scripts)).nonzero()[0]
         for place, core in zip(changed.tolist(), cores_of(self._vocabulary.spell(numbers[changed])), strict=True):
-            if core not in _distinct_words(script_of[core], self._language):
+            if core not in _distinct_words(script_of[core], self._language) and not _ENDS_WITH_ENGLISH_O(core):
                 numbers[place] = plain[place]
         return numbers
 
