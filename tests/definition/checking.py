@@ -29,7 +29,8 @@ def differences(rows):
             found.append(f"{code}: {reference!r} against {prediction!r} has {counted}, and should have {defined}")
         if place % ROWS_REMEMBERED == ROWS_REMEMBERED - 1:
             for function in (
-                ladder.span_links,
+                spacing.errors_between,
+                numbers.said_otherwise,
                 names.word_link,
                 words.word_link,
                 words.is_spelled_as,

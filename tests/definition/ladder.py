@@ -2,8 +2,6 @@
 
 import heapq
 import re
-from functools import cache
-from itertools import product
 
 from sn_wer.text.normalize import normalizer_for
 from tests.definition import numbers, spacing
@@ -11,6 +9,7 @@ from tests.definition.names import word_link
 from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING, follows_a_scheme
 
 LONGEST_SPAN = 24
+SPLITS = [(2, 2), *(sizes for parts in range(2, 9) for sizes in ((1, parts), (parts, 1)))]
 SIGNS = {".": "dot", "_": "underscore", "-": "dash", "–": "dash", "/": "slash", "://": "scheme"}
 RANGE = r"\W?\d{1,4}([.:]\d\d?)?[-–]\d{1,4}([.:]\d\d?)?\W{0,2}"
 ADDRESS = rf"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D|^{RANGE}$"
@@ -66,20 +65,14 @@ def steps(reference, prediction, rung, language, in_a_scheme):
     if not (one and other):
         return
     yield 1, 1, int(word_link(one[0], other[0], language, in_a_scheme) > rung)
-    for size, other_size in product(range(1, len(one) + 1), range(1, len(other) + 1)) if rung >= SPACING else ():
-        for needed, cost in span_links(one[:size], other[:other_size], language):
-            if needed <= rung:
+    for size, other_size in SPLITS if rung >= SPACING else ():
+        if size <= len(one) and other_size <= len(other):
+            for cost in spacing.errors_between(one[:size], other[:other_size], language):
                 yield size, other_size, cost
+    for size, other_size in numbers.sizes_to_try(one, other, language) if rung >= NUMBER else ():
+        if (cost := numbers.said_otherwise(one[:size], other[:other_size], language)) is not None:
+            yield size, other_size, cost
     if rung >= NUMBER and numbers.is_name_of(one[0], prediction[0][1], language):
         yield 1, 0, 0
     if rung >= NUMBER and numbers.is_name_of(other[0], reference[0][1], language):
         yield 0, 1, 0
-
-
-@cache
-def span_links(reference, prediction, language):
-    """The rung and the errors of each link between two spans."""
-    sources = (SPACING, spacing.spaced_otherwise), (SPACING, spacing.spelled_out), (NUMBER, numbers.said_otherwise)
-    highest = SPACING if language.is_basic else NUMBER
-    found = [(rung, source(reference, prediction, language)) for rung, source in sources if rung <= highest]
-    return [(rung, errors) for rung, errors in found if errors is not None]

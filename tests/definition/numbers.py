@@ -316,6 +316,23 @@ def may_be_one_by_one(written, said):
 # Comparing
 
 
+def sizes_to_try(one, other, language):
+    """One of the two spans is written: up to five words that all mean something, and not only as words."""
+
+    sizes, other_sizes = (range(1, len(words) + 1) for words in (one, other))
+    written = [size for size in sizes if may_be_written(one[:size], language)]
+    other_written = [size for size in other_sizes if may_be_written(other[:size], language)]
+    return {*product(written, other_sizes), *product(sizes, other_written)}
+
+
+def may_be_written(words, language):
+    if len(words) > 5 or language.is_basic:
+        return False
+    has_signs = any(re.search(r"\d", word) or word in signs(language) for word in words)
+    return has_signs and all(slots(word, language) for word in words)
+
+
+@cache
 def said_otherwise(reference, prediction, language):
     """The fewest errors over all readings, if they are fewer than the longer span's words."""
     phrases = reference, prediction
@@ -355,13 +372,8 @@ def views_of(written, said, language):
         own = own if len(own) > 1 else [[one for one in slot if one[0].role != "letter"] for slot in own]
         return own if all(own) else []
 
-    if (
-        len(written) > 5
-        or (len(written) > 1 and len("".join(written)) > 19)
-        or len(said) > 2 * len("".join(written)) + 4
-    ):
-        return
-    if not any(re.search(r"\d", word) or word in signs(language) for word in written):
+    length = len("".join(written))
+    if not may_be_written(written, language) or (len(written) > 1 and length > 19) or len(said) > 2 * length + 4:
         return
     own = list(map(without_letters, written))
     glued = [one for word in own for slot in word for one in slot if one[0].role == "text"]

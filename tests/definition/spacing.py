@@ -19,11 +19,16 @@ from tests.definition.words import LONGEST_WORD, tables
 SIGN_OF = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
 
 
+@cache
+def errors_between(reference, prediction, language):
+    return {source(reference, prediction, language) for source in (spaced_otherwise, spelled_out)} - {None}
+
+
 def spaced_otherwise(reference, prediction, language):
     if len(reference) == len(prediction) == 2:
         return 0 if part_elsewhere(reference, prediction, language) else None
     shorter, parts = sorted((reference, prediction), key=len)
-    if not (len(shorter) == 1 < len(parts) <= 8 and len(shorter[0]) <= LONGEST_WORD and joined(parts, language)):
+    if not (len(shorter[0]) <= LONGEST_WORD and joined(parts, language)):
         return None
     if sound_different(shorter[0], parts, language):  # by the English dictionary, as "not able" and "notable" do
         return None
@@ -159,7 +164,7 @@ def may_stand_for(piece, wrong, right):
 def spelled_out(reference, prediction, language):
     """An acronym and the names of its letters, of which most are right, or half if both have as many."""
     shorter, run = sorted((reference, prediction), key=len)
-    if not (len(shorter) == 1 < len(run) <= 8 and re.fullmatch("[a-z]{2,8}", shorter[0])):
+    if len(shorter) > 1 or not re.fullmatch("[a-z]{2,8}", shorter[0]):
         return None
     if not all(any(are_one_word(word, letter, language) for letter in "abcdefghijklmnopqrstuvwxyz") for word in run):
         return None

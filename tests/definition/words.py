@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from itertools import product
 
-from sn_wer.languages import brahmic
+from sn_wer.languages import brahmic, table_files
 from sn_wer.languages.brahmic import BARE_CONSONANTS, CONSONANTS, UNASPIRATED, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS
 from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.english import SOUNDS, is_english, is_everyday_word, is_surely_a_word, pronunciations
@@ -14,11 +14,12 @@ from sn_wer.languages.readings import MARKS, has_scheme_sign, readings_of, rival
 from sn_wer.languages.registry import USUAL_LANGUAGE, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
 from sn_wer.languages.skeletons import comparison_keys, english_skeletons, english_words
-from sn_wer.languages.table_files import facts, has_table
 from sn_wer.languages.verb_stems import are_verb_stems
 from sn_wer.text.variants import URDU_LETTERS
 from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
+
+facts = cache(table_files.facts)
 
 EQUAL, SCRIPT, SPELLING, SPACING, NUMBER, NO_LINK = range(6)
 ALLOWANCE, LONGEST_WORD = 100, 100
@@ -63,8 +64,9 @@ def word_link(one, other, language, in_a_scheme=False):
 # Lists and spellings
 
 
+@cache
 def tables(*names):
-    return [name for name in names if has_table(name)]
+    return [name for name in names if table_files.has_table(name)]
 
 
 @cache
