@@ -190,3 +190,18 @@ def test_dictated_numbers_find_their_digits_past_a_lost_stretch(strays):
     written.insert(12, strays)
     result = sn_wer.score(references=" ".join(said), predictions=" ".join(written), language="en")
     assert result.lexical_errors == 100 + 2 * len(strays.split())
+
+
+@pytest.mark.parametrize("digits_are_said", [True, False])
+@pytest.mark.parametrize("frame", ["", "please note the next number "])
+def test_a_long_dictation_with_wrong_digits_scores_as_its_numbers_do_one_by_one(digits_are_said, frame):
+    generator, names = random.Random(2), "zero one two three four five six seven eight nine".split()  # noqa: SIM905
+    numbers = [generator.choices(range(10), k=10) for _ in range(80)]
+    heard = [[generator.randrange(10) if generator.random() < 0.08 else digit for digit in own] for own in numbers]
+    forms = [lambda own: " ".join(names[digit] for digit in own), lambda own: "".join(map(str, own))]
+    reference_form, prediction_form = forms if digits_are_said else forms[::-1]
+    references = [frame + reference_form(own) for own in numbers]
+    predictions = [""] * 20 + [frame + prediction_form(own) for own in heard[20:]]
+    by_row = sn_wer.score(references=references, predictions=predictions, language="en")
+    whole = sn_wer.score(references=" ".join(references), predictions=" ".join(predictions), language="en")
+    assert whole.lexical_errors == by_row.lexical_errors

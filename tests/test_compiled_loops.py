@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 import sn_wer
+from sn_wer.languages.number_names import Part, Role
 from sn_wer.languages.registry import LANGUAGES
+from sn_wer.matching.arrays import integer_memo
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import ints
 from sn_wer.matching.arrays.rows import Rows
@@ -22,6 +24,7 @@ from sn_wer.matching.letter_costs.likeliest import likeliest_spelling
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import latin_route
 from sn_wer.matching.link import Link
+from sn_wer.matching.number_reading import dictation
 from sn_wer.matching.number_reading.pieces import Cutter
 from sn_wer.matching.sources import spacing
 from sn_wer.scoring import aligner, ladder
@@ -135,3 +138,34 @@ def test_a_later_process_scores_without_numbas_compiler():
     )
     outputs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
     assert outputs[1] == "0 False\n"
+
+
+@given(st.text("0123", min_size=1, max_size=15), st.lists(st.text("0123", min_size=1, max_size=2), min_size=1))
+def test_the_distance_of_dictated_digits_is_rapidfuzzs(written, said):
+    def packed(digits):
+        return dictation.packed_digits([(Part(Role.NUMERAL, name=digits),)])
+
+    dictation.start_comparing(costs := np.empty(dictation.MOST_DIGITS + 1, np.int64))
+    least = [dictation.add_said(packed(written), packed(word), costs) for word in said]
+    assert costs[len(written)] == Levenshtein.distance(written, "".join(said)) >= max(least)
+
+
+@given(st.lists(st.lists(st.integers(-3, 60), max_size=40)))
+def test_a_memo_of_integers_computes_each_key_once_and_may_be_asked_meanwhile(batches):
+    asked = []
+
+    def squares(keys):
+        def compute(new):
+            asked.extend(keys[new].tolist())
+            if (keys[new] > 50).any():
+                assert squares(np.arange(-9, -5)).tolist() == [81, 64, 49, 36]
+            return keys[new] ** 2
+
+        return memo.values(keys, compute)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(integer_memo, "_FIRST_SLOTS", 4)
+        memo = integer_memo.IntegerMemo()
+    for keys in batches:
+        assert squares(np.array(keys, np.int64)).tolist() == [key**2 for key in keys]
+    assert len(asked) == len(set(asked))

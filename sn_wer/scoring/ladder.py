@@ -18,15 +18,16 @@ from sn_wer.matching.link import (
     Portion,
     errors_in,
 )
-from sn_wer.matching.linker import Linker
+from sn_wer.matching.linker import SOURCES, Linker
 from sn_wer.matching.sound_filter.proposals import ANY_NUMBER_OF_ERRORS
 from sn_wer.matching.source import Facing
+from sn_wer.matching.sources.numbers import Numbers
 from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
 from sn_wer.scoring.corridor import grid_for
 
 _SPANS_JUDGED_AT_ONCE = 12
-_PATHS_TRIED_SINGLY = 6
-_MOST_JUDGED = 2000
+_PATHS_TRIED_SINGLY, _PATHS_A_DOUBLING = 6, 3
+_MOST_NUMBERS_JUDGED = 10_000
 
 
 class Climbed(NamedTuple):
@@ -104,12 +105,14 @@ class Ladder:
             ]
             rows = self._reference.at(failed)
             if tried >= _PATHS_TRIED_SINGLY and len(failed):
-                self._judge_around(np.unique(failed), 1 << min(tried - _PATHS_TRIED_SINGLY, 20), rows)
+                self._judge_around(
+                    np.unique(failed), 1 << min((tried - _PATHS_TRIED_SINGLY) // _PATHS_A_DOUBLING, 20), rows
+                )
 
     def _judge_around(self, places: Ints, reach: int, rows: Flags) -> None:
         """False spans lie thick at these places in the reference, so many are judged at once.
 
-        Dozens of long numbers that face the wrong ones could take minutes. Such a row gives up the spans with errors
+        Dozens of long amounts that face the wrong ones could take minutes. Such a row gives up the numbers with errors
         that were not judged, so its count is still that of a true path.
         """
         spans, reference = self._facing.spans, self._reference
@@ -118,9 +121,10 @@ class Ladder:
         row_of, is_near = reference.ends.searchsorted(spans[:, REFERENCE_START]), np.zeros(len(spans), np.bool_)
         is_near[ranges(starts, stops - starts)] = True
         is_near &= rows[row_of]
-        judged = np.bincount(row_of[is_near | self._is_judged], minlength=len(rows))
-        given_up = (judged > _MOST_JUDGED + reference.lengths)[row_of] & ~self._is_judged & (spans[:, ERRORS] > 0)
-        spans[given_up, LINK] = Link.NONE
+        is_number = self._sources == SOURCES.index(Numbers)
+        judged = np.bincount(row_of[is_number & (is_near | self._is_judged)], minlength=len(rows))
+        is_over = (judged > _MOST_NUMBERS_JUDGED + reference.lengths)[row_of]
+        spans[is_number & is_over & ~self._is_judged & (spans[:, ERRORS] > 0), LINK] = Link.NONE
         self._judge((is_near & (spans[:, LINK] != Link.NONE.value)).nonzero()[0])
 
     def _judge(self, chosen: Ints) -> Ints:

@@ -138,6 +138,7 @@ def slots(word, language):
             found.append([(Part("numeral", name=text),)])
             continue
         own = {one for one in meanings(text, language) if one[0].role == "scale" or not counts(one)}
+        own = set() if re.fullmatch("[a-z]", text) and not found else own  # S24 has no seconds
         own |= {tuple(Part("letter", name=letter) for letter in text)} if re.fullmatch("[a-z]{1,8}", text) else set()
         found.append([*likeliest_first(own), (Part("text", name=text),)])
     return found

@@ -30,7 +30,7 @@ def spaced_otherwise(reference, prediction, language):
     shorter, parts = sorted((reference, prediction), key=len)
     if not (len(shorter[0]) <= LONGEST_WORD and joined(parts, language)):
         return None
-    if sound_different(shorter[0], parts, language):  # by the English dictionary, as "not able" and "notable" do
+    if shorter[0] in parts or sound_different(shorter[0], parts, language):  # as "not able" and "notable" do
         return None
     if is_split(shorter[0], parts, language):
         return 0

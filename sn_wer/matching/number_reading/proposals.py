@@ -15,15 +15,17 @@ from sn_wer.matching.arrays.vocabulary import FORK
 from sn_wer.matching.link import LONGEST_SPAN, SPAN_COLUMNS, Link, put_span
 from sn_wer.matching.number_reading.comparison import (
     EXTRA_DIGITS,
+    FEWEST_DIGITS_ONE_BY_ONE,
     LONGEST_IN_GROUPS,
     MOST_STRAY_WORDS,
     MOST_WRITTEN_WORDS,
 )
+from sn_wer.matching.number_reading.dictation import MOST_DIGITS, add_said, length_of, packed_digits, start_comparing
 from sn_wer.matching.number_reading.fields import NUMBER, fields_of
 from sn_wer.matching.number_reading.words import Slots
 
 # The columns of a word. SURE and POSSIBLE each start ten: how often each digit is said in all its meanings, and in any.
-TRAITS, KINDS, SIZE, SURE, POSSIBLE, COLUMNS = 0, 1, 2, 3, 13, 23
+TRAITS, KINDS, DIGITS, SIZE, SURE, POSSIBLE, COLUMNS = 0, 1, 2, 3, 4, 14, 24
 MEANS, LETTER, WRITTEN, COUNTS, REPEATS, FIRST_HALF, SECOND_HALF = (1 << bit for bit in range(7))
 GLUED, STARTS_GLUED, ENDS_GLUED = (1 << bit for bit in range(7, 10))  # with letters beside its digits
 WILD = 1 << 10  # may be said with other digits, as पौने तीन is 2.75
@@ -36,7 +38,8 @@ MEANS_NOTHING = FORK + 1
 """The row of all such words. END and FORK have the first."""
 
 _DIGITS, _NUMERALS_IN_A_DATE = 10, 3
-# Any long number is a wrong hearing of any other. So where a row's corridor is wide, only near ones are proposed.
+# Any long number is a wrong hearing of any other. So where a row's corridor is wide, only near ones are proposed: with
+# half of their digits right, or where that is not known, with few digits that the other lacks.
 _MANY_FACED, _NEARLY_RIGHT = 250, 2
 _NUMBER = Link.NUMBER.value
 _WHOLE = (Role.NUMBER, Role.TENS, Role.NUMERAL)
@@ -51,8 +54,12 @@ _NAMED_TRAITS = dict.fromkeys(("1/2", "1/4", "3/4"), WILD) | dict.fromkeys(("qua
 _IN_A_NUMBER = 1
 
 
-@cache
 def _kind_bit(part: Part) -> int:
+    return _IN_A_NUMBER if part.role == Role.NUMERAL else _kind_bit_of_name(part)
+
+
+@cache
+def _kind_bit_of_name(part: Part) -> int:
     fields = fields_of([(part, 0)])
     is_numeric = not fields or fields[0].kind in (NUMBER, Role.AND, Role.WITH, Role.A, Role.POINT, Role.MINUS)
     return _IN_A_NUMBER if is_numeric or not fields else 2 << crc32(fields[0].kind.encode()) % 61
@@ -90,7 +97,7 @@ def columns_of(word: str, slots: Slots) -> list[int]:
                     else (part.role in _MONTHS or part.name == "at")
                 )
                 if meaning[0].role not in (Role.FIRST_HALF, Role.SECOND_HALF):
-                    kinds |= _IN_A_NUMBER if part.role == Role.NUMERAL else _kind_bit(part)
+                    kinds |= _kind_bit(part)
         may_say, must_say = (["".join(map(digits, meaning)) for meaning in slot] for digits in (_may_say, _must_say))
         traits |= COUNTS * any(may_say)
         for digit in {*"".join(may_say)} & {*"0123456789"}:
@@ -98,7 +105,9 @@ def columns_of(word: str, slots: Slots) -> list[int]:
             sure[int(digit)] += min(text.count(digit) for text in must_say)
     traits |= MONTH * all(meaning[0].role in _MONTHS for meaning in slots[0])
     traits |= STARTS_GLUED * (slots[0][-1][0].role == Role.TEXT) | ENDS_GLUED * (slots[-1][-1][0].role == Role.TEXT)
-    return [traits, kinds | _IN_A_NUMBER * bool(traits & COUNTS), len(word), *sure, *possible]
+    numeric = [one for slot in slots for one in slot if len(slots) > 1 or _IN_A_NUMBER in map(_kind_bit, one)]
+    kinds |= _IN_A_NUMBER * bool(traits & COUNTS)
+    return [traits, kinds, packed_digits(numeric), len(word), *sure, *possible]
 
 
 def _may_say(part: Part) -> str:
@@ -120,7 +129,7 @@ def proposed_spans(table: Ints, grid: Grid, places: tuple[Ints, Ints]) -> Ints:
     for side, (words, others) in enumerate(((grid.reference, grid.prediction), (grid.prediction, grid.reference))):
         starts = _starts(places[side], traits.take(words.take(places[side])))
         faced = grid.faced_by(starts, in_reference=not side)
-        totals = np.empty((2, COLUMNS), np.int64)
+        totals = np.empty((3, COLUMNS), np.int64)
         find = partial(
             _find_spans, table, grid, words, others, not side, starts, faced, (_supplied_kinds(), _tied_kinds()), totals
         )
@@ -184,10 +193,12 @@ def _find_spans(
     spans: Ints,
 ) -> int:
     """A digit that the reference surely has and the prediction cannot have is in a wrong word."""
-    written, said, count, (supplied, tied) = totals[0], totals[1], 0, sets
+    written, said, costs, count, (supplied, tied) = totals[0], totals[1], totals[2, : MOST_DIGITS + 1], 0, sets
     for index in range(len(starts)):
         start, before, most_digits, numerals = starts[index], 0, 1, 0
         written[:], opening, first_kinds = 0, table[words[start]], _kinds_at(table, words, start)
+        is_wide = faced[1][index] - faced[0][index] > _MANY_FACED
+        is_long_numeral = FEWEST_DIGITS_ONE_BY_ONE <= opening[SIZE] == length_of(opening[DIGITS])
         for size in range(1, MOST_WRITTEN_WORDS + 1):
             word, last_kinds = table[words[start + size - 1]], _kinds_at(table, words, start + size - 1)
             if not (word[TRAITS] & MEANS and last_kinds):
@@ -207,13 +218,20 @@ def _find_spans(
                 if is_text and not opening[TRAITS] & STARTS_GLUED:
                     continue
                 said[:] = 0
-                strays, unlike, last, most_said = 0, 0, 0, 1
+                strays, unlike, last, most_said, widest = 0, 0, 0, 1, 1
+                is_dictated = is_long_numeral and size == 1
+                start_comparing(costs)
                 for length in range(1, min(2 * written[SIZE] + 4, LONGEST_SPAN) + 1):
                     other, other_kinds = table[others[first + length - 1]], _kinds_at(table, others, first + length - 1)
                     strays += not other[TRAITS] & (MEANS | LETTER * is_glued)
                     if others[first + length - 1] <= FORK or strays > MOST_STRAY_WORDS:
                         break
                     _add(said, other, other_kinds, last)
+                    is_dictated &= not other[TRAITS] & WRITTEN and (other[DIGITS] > 0 or not other_kinds & _IN_A_NUMBER)
+                    if is_dictated:
+                        widest = max(widest, length_of(other[DIGITS]))
+                        if add_said(word[DIGITS], other[DIGITS], costs) > word[SIZE] // 2 and is_wide:
+                            break
                     is_unlike, is_after_glued = not other_kinds & kinds, last & ENDS_GLUED
                     last, most_said, unlike = other[TRAITS], max(most_said, _sure_digits(other)), unlike + is_unlike
                     ends_in_text = is_unlike and word[TRAITS] & ENDS_GLUED and not is_after_glued and length > 1
@@ -232,7 +250,9 @@ def _find_spans(
                             extra = max(extra - most_said, 0)
                         wrong = -(-lost // most_digits) if is_reference else -(-extra // most_said)
                         errors = max(errors, wrong, lost + extra > 0)
-                        if lost + extra > _NEARLY_RIGHT and faced[1][index] - faced[0][index] > _MANY_FACED:
+                        distance = costs[word[SIZE]] if is_dictated else 0
+                        errors = max(errors, min(distance, 1) if is_reference else -(-distance // widest))
+                        if is_wide and (distance > word[SIZE] // 2 if is_dictated else lost + extra > _NEARLY_RIGHT):
                             continue
                         if is_reference and not traits & NOT_PLAIN:
                             errors = max(errors, 1 + length - written[SIZE] - EXTRA_DIGITS * size)

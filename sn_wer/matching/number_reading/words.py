@@ -77,7 +77,9 @@ class NumberWords:
         found = {text: [sorted({*own}, key=_unlikeliness)] for text, own in known.items() if own}
         for core, own in pieces.items():
             found[core] = [
-                [(_numeral(text),)] if HAS_DIGIT(text) else _glued(text, known[text]) for text in filter(None, own)
+                [(_numeral(text),)] if place % 2 else _glued(text, known[text], is_first=not place)
+                for place, text in enumerate(own)
+                if text
             ]
         return {word: found[core] for word, core in zip(words, cores, strict=True) if core in found}
 
@@ -171,10 +173,11 @@ def _unlikeliness(meaning: Meaning) -> tuple[bool, bool, bool, int, Meaning]:
     return meaning[0].role != Role.LETTER, meaning[0].is_short_scale, not _counts(meaning), len(meaning), meaning
 
 
-def _glued(text: str, meanings: list[Meaning]) -> list[Meaning]:
-    """Letters beside digits may be spelled out, as in 5G, or be an ending, a unit or any word."""
+def _glued(text: str, meanings: list[Meaning], *, is_first: bool) -> list[Meaning]:
+    """Letters beside digits may be spelled out, as in 5G, or be an ending, a unit or any word. S24 has no seconds."""
     own = {meaning for meaning in meanings if meaning[0].role == Role.SCALE or not _counts(meaning)}
     if text.isascii() and text.isalpha() and len(text) <= LONGEST_SPELLED:
+        own = set() if is_first and len(text) == 1 else own
         own.add(tuple(Part(Role.LETTER, name=letter) for letter in text))
     return [*sorted(own, key=_unlikeliness), (Part(Role.TEXT, name=text),)]
 
