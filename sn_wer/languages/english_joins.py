@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from sn_wer.languages.english import pronunciations, sounds_named
+from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations, sounds_named
 from sn_wer.languages.registry import ENGLISH, Language
 
 _SHORTEST_ELSEWHERE = 6
@@ -16,19 +16,31 @@ _ALIKE = {
 }
 _BLURRED = {ord(sound): one for one, names in _ALIKE.items() for sound in sounds_named(names)}
 _VOWELS = sounds_named("AA AE EH IY OW UH UW")
-_IS_A_LETTER = re.compile("[b-z]").fullmatch  # which the dictionary says by its name
+_SMALL_WORDS = frozenset(
+    """a all am an and any are as at be but by can did do ever few for from go had has he her here him his how i if in
+    is it its me my no nor not now of off on one or our out own she so some than that the them then there they this to
+    too two up us was we were what when who why will with yet you your""".split()  # noqa: SIM905
+)
+_LONGEST_BY_CHANCE = 4
 _DOUBLED = re.compile(r"([^.])\1")
 
 
 def sound_different(whole: str, parts: tuple[str, ...], language: Language) -> bool:
-    """False unless the dictionary has them all. A weak vowel may stand for any other."""
+    """False unless they are all English words. A weak vowel may stand for any other."""
     is_long_enough = len(whole) >= _SHORTEST_ELSEWHERE or language is ENGLISH
     if language.is_basic or not (whole.isascii() and whole == "".join(parts) and is_long_enough):
         return False
-    if not (known := pronunciations()).keys() >= {whole, *parts} or any(map(_IS_A_LETTER, parts)):
+    if not (known := pronunciations()).keys() >= {whole, *parts}:
+        return False
+    if not (all(map(_is_a_word, parts)) and (len(whole) > _LONGEST_BY_CHANCE or _is_a_word(whole))):
         return False
     apart = map("".join, product(*(known[part].split(",") for part in parts)))
     return not any(_are_alike(*ways) for ways in product(known[whole].split(","), apart))
+
+
+def _is_a_word(word: str) -> bool:
+    """The dictionary also has names and initials, as the halves of "call ed" and "duri ng" are."""
+    return word in _SMALL_WORDS or (len(word) > 2 and (is_everyday_word(word) or is_surely_a_word(word)))
 
 
 def _are_alike(*ways: str) -> bool:
