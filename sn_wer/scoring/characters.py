@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -38,9 +39,10 @@ class Splitter:
 @compiled
 def _split(codes: Codes, lengths: Ints, is_space: Flags, hashes: Ints, stops: Ints) -> int:
     """An empty token, with the hash 0, closes each text. There is no branch, since a token's end is hard to guess."""
-    count = first = 0
+    count: Any = 0
+    first = 0
     for length in lengths:
-        mixed = 0
+        mixed: Any = 0
         for place in range(first, first + length + 1):
             code = np.int64(codes[unsigned(place)])
             ends = np.int64(is_space[unsigned(min(code, len(is_space) - 1))])
@@ -48,7 +50,7 @@ def _split(codes: Codes, lengths: Ints, is_space: Flags, hashes: Ints, stops: In
             count, mixed = count + (ends & (mixed != 0)), hashed(mixed, code) & ends - 1
         hashes[count], stops[count] = 0, first + length
         count, first = count + 1, first + length + 1
-    return count
+    return int(count)
 
 
 class Joiner:

@@ -134,7 +134,7 @@ def _rows(values: object, name: str) -> list[Any]:
         return [values]
     if not _is_sequence(values):
         raise InputError(f"{name} must be a string or a list of strings, not {type(values).__name__}.")
-    return values if isinstance(values, list) else list(values)  # type: ignore[call-overload, no-any-return]
+    return values if isinstance(values, list) else list(values)  # type: ignore[call-overload]
 
 
 def _place(name: str, index: int) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from sn_wer.caching import Memo
 from sn_wer.languages.number_names import Meaning, Role
-from sn_wer.matching.arrays.integers import Ints
+from sn_wer.matching.arrays.integers import Ints, ints
 from sn_wer.matching.arrays.vocabulary import Feature, Pool, distinct
 from sn_wer.matching.link import Link, Phrase, Portion
 from sn_wer.matching.number_reading.comparison import SpanComparison
@@ -55,7 +55,7 @@ class Numbers(Source):
 
     def traits(self, words: Ints) -> Ints:
         rows = self._rows[words]
-        return self._columns.values[rows, TRAITS]
+        return ints(self._columns.values[rows, TRAITS])
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
         self._rows.table(self._vocabulary.numbers(word for one, other in pairs for word in one + other))
