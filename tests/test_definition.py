@@ -41,6 +41,19 @@ def test_the_labelled_cases_either_way_round(name):
     assert differences(rows + [(other, one, code) for one, other, code in rows]) == []
 
 
+@pytest.mark.parametrize(
+    ("row", "errors"),
+    [
+        (("oh five", "1905", "en"), [2, 2, 2, 1]),  # the 19 of a year is one word
+        (("एम पी थ्री", "MP3", "hi"), [3, 3, 3, 0]),  # a number's form, and not spacing
+        (("छह सौ घ र", "घर600", "hi"), [4, 4, 4, 3]),  # glued text keeps its side
+    ],
+)
+def test_rows_on_which_a_short_cut_is_easy_to_get_wrong(row, errors):
+    assert by_the_package([row]) == [errors]
+    assert differences([row]) == []
+
+
 def test_judging_many_spans_at_once_changes_no_count(monkeypatch):
     rows = seeded_rows("hi", 300, seed=1)
     singly = by_the_package(rows)

@@ -416,6 +416,9 @@ def is_one_stretch(one, other, are_digits):
         edges = by_word(own)[0], by_word(own)[-1]
         if not all({field.kind for field in group} & {field.kind for field in faced} for group in edges):
             return False
+        for group, across in zip(edges, (faced[0], faced[-1]), strict=True):  # glued text keeps its side
+            if all(field.text.startswith("text") for field in group) and not across.text.startswith("text"):
+                return False
         if not any(field.kind == "number" or field.name.isdigit() for field in own):
             return False
     shared = LCSseq.similarity([field[:2] for field in one], [field[:2] for field in other])

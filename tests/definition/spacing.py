@@ -86,6 +86,9 @@ def is_split(whole, parts, language):
     forms = joined(parts, language)
     if whole in forms:
         return True
+    scripts, digits = zip(*((script_of[word], bool(re.search(r"\d", word))) for word in (whole, forms[0])), strict=True)
+    if len({*digits}) > 1 and "Arabic" not in scripts:  # the form of a number, unless it is Arabizi
+        return False
     middle = round(len(whole) * len(parts[0]) / len("".join(parts)))
     may_be_cut = len(parts) == 2 and script_of[whole] not in ("", "Mixed", *(script_of[part] for part in parts))
     is_linked = any(are_one_word(whole, form, language) for form in forms) or any(

@@ -219,10 +219,17 @@ def _is_one_stretch(view: _View) -> bool:
         kinds, groups = {field.kind for field in other}, _by_word(own)
         if not all(any(field.kind in kinds for field in group) for group in (groups[0], groups[-1])):
             return False
+        edges = ((groups[edge], other[edge]) for edge in (0, -1))
+        if any(all(map(_is_text, group)) and not _is_text(faced) for group, faced in edges):
+            return False
     shared, longer = LCSseq.similarity(*sides), max(map(len, sides))
     if f"{Role.TEXT}:{_STRAY}" in texts:
         return view.is_one_by_one and shared >= FEWEST_DIGITS_ONE_BY_ONE and 2 * shared >= longer
     return 2 * shared >= longer or not any(text.startswith((Role.LETTER, Role.TEXT)) for text in texts)
+
+
+def _is_text(field: Field) -> bool:
+    return field.text.startswith(Role.TEXT)
 
 
 def _fewest_errors(view: _View) -> int:

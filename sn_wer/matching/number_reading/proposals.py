@@ -37,7 +37,7 @@ NOT_PLAIN = 1 << 13  # may be something else than one whole number
 MEANS_NOTHING = FORK + 1
 """The row of all such words. END and FORK have the first."""
 
-_DIGITS, _NUMERALS_IN_A_DATE = 10, 3
+_DIGITS, _NUMERALS_IN_A_DATE, _DIGITS_OF_A_YEAR = 10, 3, 4
 # Any long number is a wrong hearing of any other. So where a row's corridor is wide, only near ones are proposed: with
 # half of their digits right, or where that is not known, with few digits that the other lacks.
 _MANY_FACED, _NEARLY_RIGHT = 250, 2
@@ -251,7 +251,8 @@ def _find_spans(
                         wrong = -(-lost // most_digits) if is_reference else -(-extra // most_said)
                         errors = max(errors, wrong, lost + extra > 0)
                         distance = costs[word[SIZE]] if is_dictated else 0
-                        errors = max(errors, min(distance, 1) if is_reference else -(-distance // widest))
+                        is_by_digit = word[SIZE] > _DIGITS_OF_A_YEAR and length > 2 and not is_reference
+                        errors = max(errors, -(-distance // widest) if is_by_digit else min(distance, 1))
                         if is_wide and (distance > word[SIZE] // 2 if is_dictated else lost + extra > _NEARLY_RIGHT):
                             continue
                         if is_reference and not traits & NOT_PLAIN:

@@ -22,7 +22,7 @@ from sn_wer.matching.sound_filter.distance import sound_alike
 from sn_wer.matching.sound_filter.proposals import proposed_spans
 from sn_wer.matching.source import Facing, Source
 from sn_wer.text.words import LONGEST_WORD
-from sn_wer.text.writing_systems import MIXED, NO_SCRIPT, script_of
+from sn_wer.text.writing_systems import ARABIC, MIXED, NO_SCRIPT, script_of
 
 CUT_LEEWAY, SOUNDS_OF_A_SURE_PART = 2, 3
 
@@ -81,8 +81,8 @@ class Spacing(Source):
     def _ways_to_be_split(self, whole: str, parts: Phrase) -> Generator[set[_Pair], set[_Pair], list[Phrase]]:
         """The parts joined as the whole word has them, or else the whole cut as they are."""
         forms = joined_forms(parts, self._language)
-        if whole in forms or not forms:
-            return [(whole,)] * bool(forms)
+        if whole in forms or not forms or _differ_in_digits(whole, forms[0]):
+            return [(whole,)] * (whole in forms)
         # The last part is short, so it rules out most cuts at little cost.
         cuts = _cuts_like(whole, parts)
         linked = yield {(whole, form) for form in forms} | {(cut[-1], parts[-1]) for cut in cuts}
@@ -154,6 +154,11 @@ class Spacing(Source):
         """How the parts are the whole word, for `explain`."""
         (ways,) = self._verdicts_of([self._ways_to_be_split(whole, parts)])
         return next(iter(ways), ())
+
+
+def _differ_in_digits(*words: str) -> bool:
+    """5G for फ़ाइव जी is the form of a number, and not spacing. But Arabizi's digits are letters."""
+    return len({any(map(str.isdigit, word)) for word in words}) > 1 and ARABIC not in map(script_of.__getitem__, words)
 
 
 def _cuts_like(whole: str, parts: Phrase) -> list[Phrase]:
