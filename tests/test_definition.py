@@ -54,6 +54,11 @@ def test_rows_on_which_a_short_cut_is_easy_to_get_wrong(row, errors):
     assert differences([row]) == []
 
 
+def test_a_split_counts_the_same_alone_and_among_other_rows():
+    row = ("வீடு இல்லை அவன்", "வீடில்லை நான் கடை மரம்", "ta")
+    assert by_the_package([row]) == by_the_package([row] * 20)[:1] == [[4, 4, 3, 3]]
+
+
 def test_judging_many_spans_at_once_changes_no_count(monkeypatch):
     rows = seeded_rows("hi", 300, seed=1)
     singly = by_the_package(rows)

@@ -7,7 +7,7 @@ from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.vocabulary import FORK
 from sn_wer.matching.link import Link, put_span
-from sn_wer.matching.sound_filter.distance import NEAR, KnownSounds, leeway, nearness
+from sn_wer.matching.sound_filter.distance import KnownSounds, are_near, leeway
 from sn_wer.matching.sound_filter.possible_sounds import FULL_GAP
 from sn_wer.matching.sound_filter.shapes import (
     CLOSING,
@@ -71,7 +71,7 @@ def _ends_alike(shapes: Ints, whole: int, last: int) -> bool:
 def _runs_like(
     known: KnownSounds, wholes: Ints, place: int, words: Ints, first: int, most_parts: int, may_be_far: bool
 ) -> int:
-    """Two bits for each number of words from `first` on, which say how they sound beside the whole."""
+    """A bit for each number of words from `first` on that sound like the whole."""
     shapes, whole, before = known.shapes, unsigned(wholes[place]), unsigned(words[first])
     strays = leeway(shapes[whole, FIRM], shapes[whole, SCRIPT] == shapes[before, SCRIPT], may_be_far) // FULL_GAP
     sure, possible, doubled, found = shapes[before, SURE], shapes[before, POSSIBLE], 0, 0
@@ -83,7 +83,7 @@ def _runs_like(
             break
         closes_alike = (shapes[part, CLOSING] & shapes[whole, CLOSING] != 0) | (may_be_far & (shapes[whole, FIRM] > 3))
         if closes_alike & (_surplus(shapes[whole, SURE], possible) <= strays) and _ends_alike(shapes, whole, part):
-            found |= nearness(known, wholes, words, (place, 1, first, parts), may_be_far) << 2 * parts
+            found |= are_near(known, wholes, words, (place, 1, first, parts), may_be_far) << parts
     return found
 
 
@@ -173,8 +173,8 @@ def add_pairs(known: KnownSounds, cell: Cell, spans: Ints, count: int) -> int:
         return count
     if _links(grid, p, q) or _links(grid, p + 1, q + 1):
         return count
-    sounds = nearness(known, grid.reference, grid.prediction, (p, 2, q, 2), is_open & has_room)
-    return put_span(spans, count, (p, 2, q, 2, _SPACING, sounds - NEAR)) if sounds else count
+    is_near = are_near(known, grid.reference, grid.prediction, (p, 2, q, 2), is_open & has_room)
+    return put_span(spans, count, (p, 2, q, 2, _SPACING, 0)) if is_near else count
 
 
 @inlined
@@ -203,11 +203,11 @@ def add_runs(known: KnownSounds, cell: Cell, is_split: bool, spans: Ints, count:
             partly = _runs_partly_like(shapes, whole, words, first)
             partly |= 0 if is_split else _runs_nearly_like(known, whole, words, first)
     parts = 2
-    while alike >> 2 * parts or partly >> parts:
-        (size, other_size), sounds = (parts, 1) if is_split else (1, parts), alike >> 2 * parts & 3
+    while (alike | partly) >> parts:
+        size, other_size = (parts, 1) if is_split else (1, parts)
         if _links(grid, p + size - 1, q + other_size - 1) and (parts > 2 or not _is_slight(shapes, part, whole)):
             break
-        if sounds or partly >> parts & 1:
-            count = put_span(spans, count, (p, size, q, other_size, _SPACING, 1 - (sounds == NEAR)))
+        if (alike | partly) >> parts & 1:
+            count = put_span(spans, count, (p, size, q, other_size, _SPACING, ~alike >> parts & 1))
         parts += 1
     return count

@@ -11,7 +11,6 @@ from sn_wer.matching.sound_filter.possible_sounds import GAP_SHIFT, KINDS, VOWEL
 from sn_wer.matching.sound_filter.shapes import FIRM, IN_ARABIC_SCRIPT, SCRIPT, START, STOP, Shapes
 from sn_wer.text.words import LONGEST_WORD
 
-UNLIKE, NEAR, FAR = range(3)
 _OTHER_CONSONANT = 4
 _MOST_SOUNDS = 3 * LONGEST_WORD
 
@@ -63,7 +62,7 @@ def _joined_sounds(known: KnownSounds, words: Ints, first: int, count: int, lack
 
 
 @compiled
-def nearness(known: KnownSounds, words: Ints, others: Ints, span: tuple[int, int, int, int], may_be_far: bool) -> int:
+def are_near(known: KnownSounds, words: Ints, others: Ints, span: tuple[int, int, int, int], may_be_far: bool) -> bool:
     """By the edit distance between the sounds of two spans."""
     (shapes, _, own, faced, costs), (p, count, q, other_count) = known, span
     script, is_one_script, firm, lacks_vowels = shapes[words[p], SCRIPT], True, 0, False
@@ -89,12 +88,12 @@ def nearness(known: KnownSounds, words: Ints, others: Ints, span: tuple[int, int
             cost = min(min(diagonal + change, above + gap), cost + (other >> GAP_SHIFT))
             costs[unsigned(place + 1)], diagonal, least = cost, above, min(least, cost)
         if least > limit:
-            return UNLIKE
-    return NEAR if costs[size] <= leeway(firm, is_one_script, False) else FAR if costs[size] <= limit else UNLIKE
+            return False
+    return bool(costs[size] <= limit)
 
 
 @compiled
 def _compare(known: KnownSounds, words: Ints, others: Ints, spans: tuple[Ints, Ints, Ints, Ints], found: Flags) -> None:
     for row in range(len(found)):
         span = spans[0][row], spans[1][row], spans[2][row], spans[3][row]
-        found[row] = nearness(known, words, others, span, True) != UNLIKE
+        found[row] = are_near(known, words, others, span, True)

@@ -2,8 +2,7 @@
 
 The tables accept a slip here and there, so no comparison of sounds is sure to pass all that they do. Most true splits
 start with their first part's consonants, and sound near. Any other span is sought only among the words that SN-WER
-counts as wrong. One that sounds far is nearly always false, so it is proposed with an error. A true one saves two, and
-so is still taken and judged.
+counts as wrong.
 """
 
 import numpy as np
