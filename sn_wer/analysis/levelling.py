@@ -30,7 +30,7 @@ _MARGIN_A_NEAR_MISS = 0.05  # wrong words that are just near enough in one scrip
 _MARGIN_A_SURPLUS_MISS = 0.1  # where many near spellings are refused, so are some far ones
 
 # For each word that one system loses or gains in links and the other does not, laid out as in `Mistakes.regrouped`.
-_MARGINS_AMONG_ERRORS = np.array(((0.25, 0.5), (0.1, 0.1)))  # times the errors for each right word
+_MARGINS_AMONG_ERRORS = np.array(((0.25, 0.85), (0.1, 0.1)))  # times the errors for each right word
 _MARGINS_AMONG_RIGHT_WORDS = np.array(((0.01, 0.04), (0, 0)))  # joins and splits that the tables refuse
 
 _UNSHARED_SPELLINGS = 0.15
@@ -113,10 +113,12 @@ def levelled(one: Writing, other: Writing) -> Levelled | None:
     return Levelled(shift, (margin(one), margin(other)))
 
 
-def regrouping_margin(one: Writing, other: Writing, errors: int, right_words: int) -> float:
+def regrouping_margin(behind: Writing, ahead: Writing, errors: int, right_words: int) -> float:
     """How many errors spacing and the form of numbers may have cost the system that is behind, given its counts."""
-    apart = abs(one.regrouped - other.regrouped)
+    apart = abs(behind.regrouped - ahead.regrouped)
     shares = np.minimum(apart / max(right_words, 1), 1)
+    if shares[0, 1]:  # a near miss that is split is still one error
+        shares[0, 1] *= 1 - behind.near_misses.sum() / max(errors, 1)
     return float((shares * errors * _MARGINS_AMONG_ERRORS + apart * _MARGINS_AMONG_RIGHT_WORDS).sum())
 
 

@@ -84,8 +84,9 @@ def places_of(rows: Sequence[Tallies]) -> list[int]:
 def trial_of(one: Entrant, other: Entrant, resampling: Resampling) -> Trial:
     test = level_test = PairedTest(one.units, other.units, resampling)
     lead = abs(test.gap)
-    errors, words, extra = (other if test.gap > 0 else one).totals
-    margin = regrouping_margin(one.writing, other.writing, errors, words - errors + extra)
+    behind, ahead = (other, one) if test.gap > 0 else (one, other)
+    errors, words, extra = behind.totals
+    margin = regrouping_margin(behind.writing, ahead.writing, errors, words - errors + extra)
     if level := levelled(one.writing, other.writing):
         level_rows = other.rows - np.outer(level.shift, (1, 0))
         level_test = PairedTest(one.units, summed(level_rows, other.unit_of_row), resampling)
