@@ -13,7 +13,7 @@ from sn_wer.languages.letters import FLAGS, NEIGHBOURS
 from sn_wer.languages.readings import MARKS, has_scheme_sign, readings_of, rival_readings
 from sn_wer.languages.registry import USUAL_LANGUAGE, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
-from sn_wer.languages.skeletons import comparison_keys, english_skeletons, english_words
+from sn_wer.languages.spines import comparison_keys, english_spines, english_words
 from sn_wer.languages.verb_stems import are_verb_stems
 from sn_wer.text.variants import URDU_LETTERS
 from sn_wer.text.words import split_edges
@@ -191,8 +191,8 @@ def stems_of(one, other, script):
 
 def english_verdict(one, other, have_ending, language):
     """False if each is its own English word, True if both are one that is long enough to be no accident, else None."""
-    (skeleton,) = english_skeletons([one])
-    words = english_words(skeleton) if len(skeleton) >= 2 + have_ending else []
+    (spine,) = english_spines([one])
+    words = english_words(spine) if len(spine) >= 2 + have_ending else []
     costs = {word: [loan_cost(own, word, language) for own in (one, other)] for word in words}
     exact = [own for word, own in costs.items() if min(own) <= 25 and is_surely_a_word(word)]
     if any(second - first >= 30 for first, second in exact) and any(first - second >= 30 for first, second in exact):

@@ -10,7 +10,7 @@ from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, from_common, to_common
 from sn_wer.languages.english import is_english, is_everyday_word, is_surely_a_word, pronunciations
 from sn_wer.languages.readings import as_a_loan
 from sn_wer.languages.registry import Language
-from sn_wer.languages.skeletons import english_skeletons, english_words
+from sn_wer.languages.spines import english_spines, english_words
 from sn_wer.matching.arrays.integers import Ints, ints, lengths_of, starts_of
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, exact_table
@@ -65,20 +65,18 @@ class Loanwords:
         self._matcher = Matcher(
             Route(language.script, (exact_table(language),), as_a_loan), self._vocabulary, ALLOWANCE + _MOST_LEEWAY
         )
-        self._english = Memo[bytes, Ints](lambda skeleton: self._vocabulary.numbers(english_words(skeleton)))
+        self._english = Memo[bytes, Ints](lambda spine: self._vocabulary.numbers(english_words(spine)))
 
     def origins(self, pairs: list[WordPair]) -> list[Origins | None]:
         """None where no English word suits both spellings. The longest stem that one suits decides."""
         stems = [own for place, pair in enumerate(pairs) for own in self._stems(place, *pair)]
-        skeletons = english_skeletons([own.one for own in stems])
+        spines = english_spines([own.one for own in stems])
         # Too many English words have fewer consonants for them to tell anything.
-        usable = [
-            len(skeleton) >= _FEWEST_CONSONANTS + own.has_ending for own, skeleton in zip(stems, skeletons, strict=True)
-        ]
+        usable = [len(spine) >= _FEWEST_CONSONANTS + own.has_ending for own, spine in zip(stems, spines, strict=True)]
         if not (stems := list(compress(stems, usable))):
             return [None] * len(pairs)
         sides = [own.one for own in stems], [own.other for own in stems]
-        english = list(map(self._english.__getitem__, compress(skeletons, usable)))
+        english = list(map(self._english.__getitem__, compress(spines, usable)))
         counts, words = lengths_of(english), np.concatenate(english)
         costs = ints([self._costs(self._vocabulary.numbers(side).repeat(counts), words) for side in sides])
         near = (costs.min(axis=0) <= _GOOD_FIT + _MOST_LEEWAY).nonzero()[0]

@@ -74,7 +74,7 @@ class Variants:
         )
         costs = ways.totals.reshape(4, -1).min(axis=0).tolist()
         near = [pair for pair, cost in zip(written, costs, strict=True) if cost <= LOAN_ALLOWANCE or _are_long(*pair)]
-        # The first word's skeleton finds the English ones, so their order must not depend on the batch.
+        # The first word's spine finds the English ones, so their order must not depend on the batch.
         in_order = [(min(pair), max(pair)) for pair in near]
         english = dict(zip(near, self._loanwords.origins(in_order), strict=True)) if near else {}
         foreign = {pair for pair in near if all(_looks_borrowed(word, self._language) for word in pair)}

@@ -10,7 +10,7 @@ from sn_wer.caching import Memo
 from sn_wer.languages.english import is_english, is_everyday_word, pronunciations
 from sn_wer.languages.registry import ENGLISH, Language, tables_language
 from sn_wer.languages.rewrite_rules import read_rewrites
-from sn_wer.languages.skeletons import comparison_keys
+from sn_wer.languages.spines import comparison_keys
 from sn_wer.languages.table_files import facts, has_table
 from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid

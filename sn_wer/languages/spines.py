@@ -1,6 +1,6 @@
-"""A word's skeleton is its consonants, each as the class of those that spellings exchange it with.
+"""A word's spine is its consonants, each as the class of those that spellings exchange it with.
 
-Two spellings of a word have one skeleton, and so do a borrowed word and its English sounds. Few other words do.
+Two spellings of a word have one spine, and so do a borrowed word and its English sounds. Few other words do.
 """
 
 import re
@@ -36,7 +36,7 @@ def _classes_in(table: str) -> Memo[int, str]:
     return Memo(lambda code: "".join(listed.get(letter, "-") for letter in to_common(chr(code))))
 
 
-def _skeletons(words: list[str], table: str) -> list[bytes]:
+def _spines(words: list[str], table: str) -> list[bytes]:
     """A doubled consonant counts once."""
     text = "\n".join(words).translate(_classes_in(table)).encode()
     return _DOUBLING.sub(b"", text).translate(None, b"+-").split(b"\n")
@@ -51,21 +51,21 @@ _endings = Memo[str, str](lambda letter: _LAST_VOWELS.get(to_common(letter), "")
 
 
 def comparison_keys(words: list[str], table: str) -> list[str]:
-    """The skeleton and the last vowel. Too many words share two consonants, or one, so there the key holds more."""
+    """The spine and the last vowel. Too many words share two consonants, or one, so there the key holds more."""
     return [
-        f"{skeleton!r} {_endings[word[-1]]} {_onsets[word[:2]] if len(skeleton) == 2 else ''}" if skeleton[1:] else word
-        for word, skeleton in zip(words, _skeletons(words, table), strict=True)
+        f"{spine!r} {_endings[word[-1]]} {_onsets[word[:2]] if len(spine) == 2 else ''}" if spine[1:] else word
+        for word, spine in zip(words, _spines(words, table), strict=True)
     ]
 
 
-def english_skeletons(natives: list[str]) -> list[bytes]:
+def english_spines(natives: list[str]) -> list[bytes]:
     # Malayalam writes the t of English with its letter for r.
-    return _skeletons([word.replace("റ്റ", "ട").replace("ന്റ", "ണ്ട") for word in natives], _ENGLISH_CLASSES)
+    return _spines([word.replace("റ്റ", "ട").replace("ന്റ", "ണ്ട") for word in natives], _ENGLISH_CLASSES)
 
 
 @cache
-def _english_by_skeleton() -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The words, the sorted hashes of their skeletons, and the word that each of those is from."""
+def _english_by_spine() -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The words, the sorted hashes of their spines, and the word that each of those is from."""
     classes = _classes_in(_ENGLISH_CLASSES)
     sounds = re.sub(",.*", "", "\n".join(pronunciations().values())).encode("latin-1")
     # Bytes translate many times faster, but only one for one.
@@ -78,7 +78,7 @@ def _english_by_skeleton() -> tuple[list[str], np.ndarray, np.ndarray]:
     return list(pronunciations()), hashes[order], order
 
 
-def english_words(skeleton: bytes) -> list[str]:
-    words, hashes, order = _english_by_skeleton()
-    start, stop = hashes.searchsorted([hash(skeleton), hash(skeleton) + 1])
+def english_words(spine: bytes) -> list[str]:
+    words, hashes, order = _english_by_spine()
+    start, stop = hashes.searchsorted([hash(spine), hash(spine) + 1])
     return [word for word in map(words.__getitem__, order[start:stop].tolist()) if word.isalpha()]
