@@ -165,6 +165,14 @@ def test_a_true_lead_is_named_whichever_system_has_other_spaces(how):
         assert compare(systems).best == ["better"]
 
 
+@pytest.mark.parametrize("worse", ["", "चश्मदीद चश्मदीद चश्मदीद"])
+def test_the_leaders_split_words_excuse_none_of_its_rivals_errors(worse):
+    texts = {"better": "रेल गाड़ी आ गई", "worse": worse}
+    comparison = compare([from_texts(name, [text] * 8, ["रेलगाड़ी आ गई"] * 8) for name, text in texts.items()])
+    assert comparison.best == ["better"]
+    assert comparison.lead.script_allowance < 0.05
+
+
 @pytest.mark.parametrize("references_in_words", [False, True])
 def test_hearing_decides_between_digits_and_words(references_in_words):
     draw, names = random.Random(3), ["शून्य", "एक", "दो", "तीन", "चार", "पाँच", "छह", "सात", "आठ", "नौ"]

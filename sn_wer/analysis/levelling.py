@@ -117,8 +117,9 @@ def regrouping_margin(behind: Writing, ahead: Writing, errors: int, right_words:
     """How many errors spacing and the form of numbers may have cost the system that is behind, given its counts."""
     apart = abs(behind.regrouped - ahead.regrouped)
     shares = np.minimum(apart / max(right_words, 1), 1)
-    if shares[0, 1]:  # a near miss that is split is still one error
-        shares[0, 1] *= 1 - behind.near_misses.sum() / max(errors, 1)
+    # Splitting wrong words costs only the system that does it, and a near miss that is split is still one error.
+    splits_more = behind.regrouped[0, 1] > ahead.regrouped[0, 1]
+    shares[0, 1] *= 1 - behind.near_misses.sum() / max(errors, 1) if splits_more else 0
     return float((shares * errors * _MARGINS_AMONG_ERRORS + apart * _MARGINS_AMONG_RIGHT_WORDS).sum())
 
 
