@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.arrays.integers import Flags, Ints, ranges
+from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.arrays.vocabulary import distinct_runs
 from sn_wer.matching.link import (
@@ -23,10 +23,12 @@ from sn_wer.matching.sound_filter.proposals import ANY_NUMBER_OF_ERRORS
 from sn_wer.matching.source import Facing
 from sn_wer.matching.sources.numbers import Numbers
 from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
-from sn_wer.scoring.corridor import grid_for
+from sn_wer.scoring.corridor import LONGEST_SHORT_ROW, grid_for
 
 _SPANS_JUDGED_AT_ONCE = 12
-_PATHS_TRIED_SINGLY, _PATHS_A_DOUBLING = 6, 3
+_PATHS_TRIED_SINGLY, _LONG_PATHS_TRIED_SINGLY = 24, 5
+"""Aligning a short row again takes less time than judging one span."""
+_PATHS_A_DOUBLING = 3
 _MOST_NUMBERS_JUDGED = 10_000
 
 
@@ -95,6 +97,7 @@ class Ladder:
         spans = self._facing.spans
         if len(spans) <= _SPANS_JUDGED_AT_ONCE and rows.any():
             self._judge(np.arange(len(spans)))
+        patience = np.where(self._reference.lengths > LONGEST_SHORT_ROW, _LONG_PATHS_TRIED_SINGLY, _PATHS_TRIED_SINGLY)
         for tried in count():
             if not rows.any():
                 return
@@ -104,25 +107,26 @@ class Ladder:
                 self._judge(steps[(steps[:, MOVE] > NO_STEP) & (steps[:, SPAN] >= 0), SPAN]), REFERENCE_START
             ]
             rows = self._reference.at(failed)
-            if tried >= _PATHS_TRIED_SINGLY and len(failed):
-                self._judge_around(
-                    np.unique(failed), 1 << min((tried - _PATHS_TRIED_SINGLY) // _PATHS_A_DOUBLING, 20), rows
-                )
+            doublings = (tried - patience[self._reference.ends.searchsorted(failed)]) // _PATHS_A_DOUBLING
+            if (is_late := doublings >= 0).any():
+                self._judge_around(failed[is_late], 1 << np.minimum(doublings[is_late], 20))
 
-    def _judge_around(self, places: Ints, reach: int, rows: Flags) -> None:
+    def _judge_around(self, places: Ints, reaches: Ints) -> None:
         """False spans lie thick at these places in the reference, so many are judged at once.
 
         Dozens of long amounts that face the wrong ones could take minutes. Such a row gives up the numbers with errors
         that were not judged, so its count is still that of a true path.
         """
         spans, reference = self._facing.spans, self._reference
-        starts, stops = spans[:, REFERENCE_START].searchsorted(np.add.outer((1 - reach, reach), places))
-        starts[1:] = np.maximum(starts[1:], stops[:-1])
-        row_of, is_near = reference.ends.searchsorted(spans[:, REFERENCE_START]), np.zeros(len(spans), np.bool_)
-        is_near[ranges(starts, stops - starts)] = True
-        is_near &= rows[row_of]
+        rows, firsts = reference.ends.searchsorted(places), spans[:, REFERENCE_START]
+        bounds = (
+            np.maximum(places - reaches + 1, reference.starts[rows]),
+            np.minimum(places + reaches, reference.ends[rows] + 1),
+        )
+        opening, closing = (np.bincount(firsts.searchsorted(own), minlength=len(spans) + 1) for own in bounds)
+        row_of, is_near = reference.ends.searchsorted(firsts), (opening - closing).cumsum()[:-1] > 0
         is_number = self._sources == SOURCES.index(Numbers)
-        judged = np.bincount(row_of[is_number & (is_near | self._is_judged)], minlength=len(rows))
+        judged = np.bincount(row_of[is_number & (is_near | self._is_judged)], minlength=len(reference.ends))
         is_over = (judged > _MOST_NUMBERS_JUDGED + reference.lengths)[row_of]
         spans[is_number & is_over & ~self._is_judged & (spans[:, ERRORS] > 0), LINK] = Link.NONE
         self._judge((is_near & (spans[:, LINK] != Link.NONE.value)).nonzero()[0])
