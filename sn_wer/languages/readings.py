@@ -8,6 +8,7 @@ import re
 from collections.abc import Container
 from functools import cache
 
+from sn_wer.languages.borrowed import listed_names
 from sn_wer.languages.english import (
     SOUNDS,
     VOWEL_SOUNDS,
@@ -85,7 +86,8 @@ def readings_of(word: str, common: Container[str] = (), *, has_schemes: bool = F
 
 
 def as_a_loan(word: str) -> list[str]:
-    return _said(pronunciations()[word], "LOAN")
+    said = _said(pronunciations()[word], "LOAN") if is_english(word) else []
+    return said + [word] * (word in listed_names())
 
 
 def rival_readings(word: str) -> tuple[list[str], list[str]]:

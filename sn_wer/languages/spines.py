@@ -4,11 +4,13 @@ Two spellings of a word have one spine, and so do a borrowed word and its Englis
 """
 
 import re
+from collections import defaultdict
 from functools import cache
 
 import numpy as np
 
 from sn_wer.caching import Memo
+from sn_wer.languages.borrowed import listed_names
 from sn_wer.languages.brahmic import BARE_CONSONANTS, NUKTA, VIRAMA, to_common
 from sn_wer.languages.english import SOUNDS, pronunciations
 from sn_wer.languages.table_files import facts
@@ -17,9 +19,6 @@ _ENGLISH_CLASSES = "variants/english"
 _DOUBLING = re.compile(rb"\+(?<=(.)\+)\1")
 _BARE_LETTERS = {*BARE_CONSONANTS, "ं"}
 _LAST_VOWELS = {vowel: kind for kind in ("िीइई", "ेॆैएऎऐےۓ", "ोॊौओऒऔ") for vowel in kind}
-_VOWEL_KINDS = {
-    letter: kind for kind in ("ाॉ", "िीेॆैॅ", "ुूोॊौ", "अआऑ", "इईएऎऐ", "उऊओऒऔ", "ह", "اآ", "ہح", "ع", "و") for letter in kind
-}
 
 
 @cache
@@ -42,18 +41,13 @@ def _spines(words: list[str], table: str) -> list[bytes]:
     return _DOUBLING.sub(b"", text).translate(None, b"+-").split(b"\n")
 
 
-def _vowel_kinds(text: str) -> str:
-    return "".join(_VOWEL_KINDS.get(letter, "") for letter in to_common(text))
-
-
-_onsets = Memo(_vowel_kinds)
 _endings = Memo[str, str](lambda letter: _LAST_VOWELS.get(to_common(letter), ""))
 
 
 def comparison_keys(words: list[str], table: str) -> list[str]:
-    """The spine and the last vowel. Too many words share two consonants, or one, so there the key holds more."""
+    """The spine and the last vowel. The shortest words have no variants but their plain spelling."""
     return [
-        f"{spine!r} {_endings[word[-1]]} {_onsets[word[:2]] if len(spine) == 2 else ''}" if spine[1:] else word
+        f"{spine!r} {_endings[word[-1]]}" if spine[1:] or word[2:] else word
         for word, spine in zip(words, _spines(words, table), strict=True)
     ]
 
@@ -78,7 +72,18 @@ def _english_by_spine() -> tuple[list[str], np.ndarray, np.ndarray]:
     return list(pronunciations()), hashes[order], order
 
 
+@cache
+def _names_by_spine() -> dict[bytes, list[str]]:
+    """As they are spelled."""
+    names, found = sorted(listed_names()), defaultdict(list)
+    for name, spine in zip(names, english_spines([name.replace("ch", "j") for name in names]), strict=True):
+        found[spine].append(name)
+    return found
+
+
 def english_words(spine: bytes) -> list[str]:
+    """And the listed names."""
     words, hashes, order = _english_by_spine()
     start, stop = hashes.searchsorted([hash(spine), hash(spine) + 1])
-    return [word for word in map(words.__getitem__, order[start:stop].tolist()) if word.isalpha()]
+    found = [word for word in map(words.__getitem__, order[start:stop].tolist()) if word.isalpha()]
+    return found + _names_by_spine().get(spine, [])

@@ -140,7 +140,7 @@ def _why_spellings(one: str, other: str, linker: Linker) -> str:
             return f"In one script, the spelling table reduces both to {plain[0]}."
         (verdict,) = linker.source(Spellings).verdicts([(one, other)], script)
         if verdict and verdict.english and verdict.links:
-            return f"In one script, both are spellings of the English word {verdict.english.one}."
+            return f"In one script, both are spellings of the borrowed word or name {verdict.english.one}."
         if verdict and verdict.english:
             return "In one script, they spell two English words: {} and {}.".format(*verdict.english)
         if verdict and verdict.cost <= LOAN_ALLOWANCE:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 
 from sn_wer.languages import brahmic, table_files
+from sn_wer.languages.borrowed import listed_loans, listed_names
 from sn_wer.languages.brahmic import BARE_CONSONANTS, CONSONANTS, UNASPIRATED, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS
 from sn_wer.languages.cost_rules import read_cost_rules
 from sn_wer.languages.english import SOUNDS, is_english, is_everyday_word, is_surely_a_word, pronunciations
@@ -164,13 +165,13 @@ def are_variants(one, other, language):
         return False
     pairs = [[split_edges(word)[0] for word in pair] for pair in ((one, other), plain)]
     least = min(
-        cost(situations(word, owner.script, False), with_vowels(spelled), (name,), (), 300)
+        cost(situations(word, owner.script, False), with_vowels(spelled), (name,), (), 420)
         for pair in pairs
         for word, spelled in (pair, pair[::-1])
     )
-    if least > 300 and not (min(map(len, pairs[0])) >= 8 and pairs[0][0][-2:] == pairs[0][1][-2:]):
+    if least > 420 and not (min(map(len, pairs[0])) >= 8 and pairs[0][0][-2:] == pairs[0][1][-2:]):
         return False
-    verdicts = (english_verdict(*stems, owner) for stems in stems_of(*sorted(pairs[0]), owner.script))
+    verdicts = (english_verdict(*stems, min(least, 420), owner) for stems in stems_of(*sorted(pairs[0]), owner.script))
     if (verdict := next((own for own in verdicts if own is not None), None)) is not None:
         return verdict
     marks = [brahmic.to_common(mark) for kind, *own in facts(name, "class") if kind == "FOREIGN" for mark in own]
@@ -189,26 +190,33 @@ def stems_of(one, other, script):
                 yield *(stem + virama * own for stem, own in zip(stems, bare, strict=True)), size > 0
 
 
-def english_verdict(one, other, have_ending, language):
+def english_verdict(one, other, have_ending, apart, language):
     """False if each is its own English word, True if both are one that is long enough to be no accident, else None."""
     (spine,) = english_spines([one])
-    words = english_words(spine) if len(spine) >= 2 + have_ending else []
+    words = [
+        word for word in english_words(spine) if len(spine) >= (3 if have_ending else 2 - (word in listed_loans()))
+    ]
     costs = {word: [loan_cost(own, word, language) for own in (one, other)] for word in words}
     exact = [own for word, own in costs.items() if min(own) <= 25 and is_surely_a_word(word)]
     if any(second - first >= 30 for first, second in exact) and any(first - second >= 30 for first, second in exact):
         return False
+    fewest = 6 + have_ending + (language.script in ("Arabic", "Tamil"))
     for word, own in costs.items():
-        is_a_name = not (is_everyday_word(word) or (word[-1] == "y" and is_english(word[:-1] + "ies")))
-        spare = len(ways_to_say(word)[0]) - 2 * is_a_name - (5 + have_ending + (language.script == "Arabic"))
-        leeway = 30 * min(max(spare - 1, 0), 2)
-        if spare >= 0 and min(own) <= 50 + leeway and max(own) <= ALLOWANCE + leeway:
+        sounds = len(ways_to_say(word)[0] if is_english(word) else word)
+        if word in listed_loans():
+            spare, room = max(sounds + 1 - fewest, 0) if fewest == 6 else sounds + 1 - fewest, 115
+        else:
+            spare, room = sounds - (not is_everyday_word(word)) - fewest, 80
+        if spare >= 0 and max(own) + apart // 4 <= min(room + 35 * spare, 215):
             return True
     return None
 
 
 def loan_cost(native, english, language):
+    """By the word's sounds, or for a listed name, as it is spelled too."""
+    readings = [MARKS["LOAN"] + way for way in ways_to_say(english)] if is_english(english) else []
     letters = situations(native, language.script, False)
-    return min(exact_cost(letters, MARKS["LOAN"] + way, language, 160) for way in ways_to_say(english))
+    return min(exact_cost(letters, own, language, 215) for own in readings + [english] * (english in listed_names()))
 
 
 def exact_cost(letters, reading, language, limit=ALLOWANCE):

@@ -12,11 +12,11 @@ from sn_wer.languages.registry import Language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, CostTable
-from sn_wer.matching.letter_costs.loanwords import Loanwords, Origins, WordPair
+from sn_wer.matching.letter_costs.loanwords import Loanwords, Origins
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route
 
-FOREIGN_ALLOWANCE, LOAN_ALLOWANCE = 200, 300
+FOREIGN_ALLOWANCE, LOAN_ALLOWANCE = 200, 420
 """Two spellings may differ by more than others if both look borrowed, and more again if both are one English word."""
 _SHORTEST_FOREIGN, _SHORTEST_LONG = 5, 8
 
@@ -52,8 +52,12 @@ def _looks_borrowed(word: str, language: Language) -> bool:
     return len(word) >= _SHORTEST_FOREIGN and any(mark in text for mark in _foreign_marks(language))
 
 
+def _allowance(pair: tuple[str, str], language: Language) -> int:
+    return FOREIGN_ALLOWANCE if all(_looks_borrowed(word, language) for word in pair) else ALLOWANCE
+
+
 def _are_long(one: str, other: str) -> bool:
-    """So long, and with one ending, that being one English word is enough, whatever else they cost."""
+    """So long, and with one ending, that they may be one English word whatever else they cost."""
     return min(len(one), len(other)) >= _SHORTEST_LONG and one[-2:] == other[-2:]
 
 
@@ -66,19 +70,25 @@ class Variants:
     def _loanwords(self) -> Loanwords:
         return Loanwords(self._language)
 
-    def verdicts(self, written: list[WordPair], plain: list[WordPair]) -> list[Verdict]:
-        """A pair costs the least of its written and its plain spellings, either way round."""
-        numbers = self._vocabulary.numbers(word for pair in (*written, *plain) for word in pair).reshape(-1, 2)
+    def verdicts(self, written: list[str], plain: list[str]) -> dict[int, Verdict]:
+        """The words are in pairs, and each pair that is at all near has a verdict under its place.
+
+        A pair costs the least of its written and its plain spellings, either way round.
+        """
+        numbers = self._vocabulary.numbers(written + plain).reshape(-1, 2)
         ways = self._matcher.cheapest_ways(
             self._matcher.prepared(numbers, numbers), np.vstack((numbers, numbers[:, ::-1]))
         )
         costs = ways.totals.reshape(4, -1).min(axis=0).tolist()
-        near = [pair for pair, cost in zip(written, costs, strict=True) if cost <= LOAN_ALLOWANCE or _are_long(*pair)]
         # The first word's spine finds the English ones, so their order must not depend on the batch.
-        in_order = [(min(pair), max(pair)) for pair in near]
-        english = dict(zip(near, self._loanwords.origins(in_order), strict=True)) if near else {}
-        foreign = {pair for pair in near if all(_looks_borrowed(word, self._language) for word in pair)}
-        return [
-            Verdict(cost, FOREIGN_ALLOWANCE if pair in foreign else ALLOWANCE, english.get(pair))
-            for pair, cost in zip(written, costs, strict=True)
-        ]
+        near = {
+            place: (min(one, other), max(one, other))
+            for place, (one, other, cost) in enumerate(zip(written[::2], written[1::2], costs, strict=True))
+            if cost <= LOAN_ALLOWANCE or _are_long(one, other)
+        }
+        apart = [min(costs[place], LOAN_ALLOWANCE) for place in near]
+        english = self._loanwords.origins([*near.values()], apart) if near else []
+        return {
+            place: Verdict(costs[place], _allowance(pair, self._language), origins)
+            for (place, pair), origins in zip(near.items(), english, strict=True)
+        }

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain, compress, count
+from operator import eq
 from typing import TYPE_CHECKING
 
 from sn_wer.caching import Memo
@@ -68,9 +70,8 @@ def plain_spellings(words: list[str], language: Language) -> list[str]:
     return [plain[word] for word in words]
 
 
-def _cores(pair: WordPair) -> WordPair:
-    one, other = cores_of([*pair])
-    return one, other
+def _have_one_edge(one: str, other: str) -> bool:
+    return split_edges(one)[1] == split_edges(other)[1]
 
 
 def _is_american(word: str, language: Language) -> bool:
@@ -84,7 +85,7 @@ def _may_be_a_name(word: str) -> bool:
 
 def are_rivals(one: str, other: str, language: Language) -> bool:
     """Whether they are known to be different words, however alike they look: listed so, or English and not one name."""
-    cores = _cores((one, other))
+    cores = cores_of([one, other])
     listed = _distinct_words(script_of[cores[0]], language)
     if cores[0] in listed or cores[1] in listed:
         return listed.get(cores[0]) == listed.get(cores[1])
@@ -138,18 +139,14 @@ class Spellings(Source):
 
     def verdicts(self, pairs: list[WordPair], script: str) -> list[Verdict | None]:
         """For words in a script that share a key: None for rivals, and a cost of 0 for one plain spelling."""
-        plain = self._plain_of([word for pair in pairs for word in pair])
-        found: dict[WordPair, Verdict] = {}
-        near: dict[WordPair, WordPair] = {}
-        for (one, other), own, others in zip(pairs, plain[::2], plain[1::2], strict=True):
-            if own == others:
-                found[one, other] = Verdict(0)
-            elif split_edges(one)[1] == split_edges(other)[1]:
-                near[one, other] = own, others
-        if near and (owner := _variants_language(script, self._language)):
-            written, plainly = (list(map(_cores, side)) for side in (near, near.values()))
-            found.update(zip(near, self._variants[owner].verdicts(written, plainly), strict=True))
-        return [None if are_rivals(*pair, self._language) else found.get(pair) for pair in pairs]
+        words = list(chain.from_iterable(pairs))
+        plain, owner = self._plain_of(words), _variants_language(script, self._language)
+        found = dict.fromkeys(compress(count(), map(eq, plain[::2], plain[1::2])), Verdict(0))
+        if owner and len(found) < len(pairs):
+            near = self._variants[owner].verdicts(cores_of(words), cores_of(plain))
+            found = {place: own for place, own in near.items() if _have_one_edge(*pairs[place])} | found
+        kept = {place: own for place, own in found.items() if not are_rivals(*pairs[place], self._language)}
+        return list(map(kept.get, range(len(pairs))))
 
     def _plain_of(self, words: list[str]) -> list[str]:
         return self._vocabulary.spell(self._plain[self._vocabulary.numbers(words)])
