@@ -162,7 +162,7 @@ def test_bad_pairs_name_their_line(write, line, message):
         ("दिन", "दान", False, "which differ"),
         ("दिन", "दीन", False, "costs 110; up to 100"),
         ("विपरित", "विपरीत", False, "costs 70; up to 100"),
-        ("अकाउंट", "एकाउंट", False, "English word account"),
+        ("अकाउंट", "एकाउंट", False, "borrowed word or name account"),
         ("स्लिप", "स्लीप", False, "two English words: slip and sleep"),
         ("feet", "fit", False, "known to be different"),
         ("घर", "집", False, "No table relates"),

@@ -127,15 +127,15 @@ def likeliest_first(found):
 @cache
 def slots(word, language):
     """The meanings of each piece of a word. Letters that are glued to digits may be spelled out, or be any word."""
-    pieces = re.split(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*)", word)
+    pieces = re.split(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])", word)
     if len(word) > LONGEST_WORD or len(pieces) > 7:
         return []
     if len(pieces) == 1:
         return [likeliest_first(meanings(word, language))] if meanings(word, language) else []
     found = []
     for text in filter(None, pieces):
-        if re.search(r"\d", text):
-            found.append([(Part("numeral", name=text),)])
+        if re.search(r"[\d¼½¾]", text):
+            found.append([(Part("numeral", name={"¼": "1/4", "½": "1/2", "¾": "3/4"}.get(text, text)),)])
             continue
         own = {one for one in meanings(text, language) if one[0].role == "scale" or not counts(one)}
         own = set() if re.fullmatch("[a-z]", text) and not found else own  # S24 has no seconds
@@ -329,7 +329,7 @@ def sizes_to_try(one, other, language):
 def may_be_written(words, language):
     if len(words) > 5 or language.is_basic:
         return False
-    has_signs = any(re.search(r"\d", word) or word in signs(language) for word in words)
+    has_signs = any(re.search(r"[\d¼½¾]", word) or word in signs(language) for word in words)
     return has_signs and all(slots(word, language) for word in words)
 
 

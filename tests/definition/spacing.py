@@ -89,6 +89,9 @@ def is_split(whole, parts, language):
     scripts, digits = zip(*((script_of[word], bool(re.search(r"\d", word))) for word in (whole, forms[0])), strict=True)
     if len({*digits}) > 1 and "Arabic" not in scripts:  # the form of a number, unless it is Arabizi
         return False
+    with_a_letter = [form for form in forms if script_of[form] == "Mixed" and [*map(len, parts[1:])] == [1]]
+    if any(are_one_word(whole, form, language) for form in with_a_letter):  # office-এ
+        return True
     middle = round(len(whole) * len(parts[0]) / len("".join(parts)))
     may_be_cut = len(parts) == 2 and script_of[whole] not in ("", "Mixed", *(script_of[part] for part in parts))
     is_linked = any(are_one_word(whole, form, language) for form in forms) or any(

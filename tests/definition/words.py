@@ -146,7 +146,7 @@ def unshared(mixed, other):
         if not end or script_of[rest] not in BRAHMIC_BLOCKS:
             return [rest]
         lost_its_vowel = brahmic.to_common(end[0]) in VOWEL_SIGNS and unicodedata.category(rest[-1]) == "Lo"
-        stem = rest if lost_its_vowel else rest[:-1] * (brahmic.to_common(rest[-1]) == "ि")  # as in ಬ್ಯಾಂಕಿಗೆ
+        stem = rest if lost_its_vowel else rest[:-1] * (brahmic.to_common(rest[-1]) in ("ि", "े"))  # as in ಬ್ಯಾಂಕಿಗೆ
         return [rest, *([stem + brahmic.from_common(VIRAMA, script_of[rest])] if stem else [])]
 
     return [(own, rest) for pair in edges for own in rests(mixed, *pair) for rest in rests(other, *pair)]

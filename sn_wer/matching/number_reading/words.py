@@ -25,11 +25,12 @@ from sn_wer.text.writing_systems import script_of
 if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
 
-HAS_DIGIT = re.compile(r"\d").search
-NUMERAL = re.compile(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*)")
+HAS_DIGIT = re.compile(r"[\d¼½¾]").search
+NUMERAL = re.compile(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])")
 MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 8, 5
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
+_FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
 _NEVER_BORROWED = COUNTING | {Role.UNIT}
 _SHORT_VOWELS = ("ु", "ि")
@@ -218,5 +219,5 @@ def _is_one_thing(meaning: Meaning) -> bool:
 
 def _numeral(digits: str) -> Part:
     """Native digits and digit grouping are still there if normalization is told to keep them."""
-    digits = "".join(str(unicodedata.decimal(character, character)) for character in digits)
+    digits = _FRACTIONS.get(digits) or "".join(str(unicodedata.decimal(one, one)) for one in digits)
     return Part(Role.NUMERAL, name=digits.replace(",", "") if _DIGIT_GROUPS.fullmatch(digits) else digits)

@@ -18,7 +18,7 @@ from sn_wer.matching.source import SCRIPT_NUMBERS, Facing, Source
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, MIXED, script_of, script_runs
 
 _Affixes = tuple[str, str]
-_JOINING_VOWEL = "ि"
+_JOINING_VOWELS = ("ि", "े")
 _AFTER_ALL = chr(0x10FFFF)
 
 
@@ -35,9 +35,9 @@ def _cores(word: str, prefix: str, suffix: str) -> list[str]:
         return []
     if not suffix or script_of[core] not in BRAHMIC_BLOCKS:
         return [core]
-    # A vowel sign in the ending takes the place of the stem's own vowel, and an i may join a stem to its ending.
+    # A vowel sign in the ending takes the place of the stem's own vowel, and i or e may join a stem to its ending.
     has_lost_its_vowel = to_common(suffix[0]) in VOWEL_SIGNS and unicodedata.category(core[-1]) == "Lo"
-    stem = core if has_lost_its_vowel else core[:-1] if to_common(core[-1]) == _JOINING_VOWEL else ""
+    stem = core if has_lost_its_vowel else core[:-1] if to_common(core[-1]) in _JOINING_VOWELS else ""
     return [core, stem + from_common(VIRAMA, script_of[core])] if stem else [core]
 
 

@@ -89,6 +89,8 @@ class Spacing(Source):
         ways: list[Phrase] = [(form,) for form in forms if (whole, form) in linked]
         if not (cuts := [cut for cut in cuts if not ways and (cut[-1], parts[-1]) in linked]) and not ways:
             return []
+        if len(parts) == 2 and len(parts[1]) == 1 and any(script_of[form] == MIXED for (form,) in ways):
+            return ways  # as in office-এ, where the whole word has that very letter
         # A table forgives a letter here and there, which must not swallow a word that was added or lost.
         shortened = {(whole, form) for form in {"".join(parts[1:]), "".join(parts[:-1]), *parts}.difference(forms)}
         linked = yield shortened | {pair for cut in cuts for pair in zip(cut, parts, strict=True)}
