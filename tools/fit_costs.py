@@ -104,7 +104,7 @@ def _accepted_anyway(language: Language, pairs: list[tuple[str, str]]) -> Array:
     if schemes := route.tables[1:]:
         matcher = Matcher(route._replace(tables=schemes), vocabulary)
         numbers = vocabulary.numbers(word for pair in pairs for word in pair).reshape(-1, 2)
-        accepted |= matcher.cheapest_ways(matcher.prepared(*numbers.T), numbers).totals <= ALLOWANCE
+        accepted |= matcher.costs(*numbers.T) <= ALLOWANCE
     return accepted
 
 

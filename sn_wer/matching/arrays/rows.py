@@ -50,7 +50,7 @@ class Rows(NamedTuple):
 
     def holding(self, by_word: Flags) -> Flags:
         """For each row, whether it has a word that is marked."""
-        return self.at(by_word.nonzero()[0])
+        return np.logical_or.reduceat(by_word, self.starts)
 
     def places_of(self, rows: Ints | Flags) -> Ints:
         """Of these rows' words, each with its END."""

@@ -63,9 +63,13 @@ def _suits_both(word: str, costs: list[int], apart: int, fewest_sounds: int) -> 
 
 
 def _candidates(spine: bytes) -> list[str]:
-    """Too many English words have fewer consonants for them to tell anything."""
+    """Too many English words have fewer consonants for them to tell anything, and a short surname never does."""
     words = english_words(spine)
-    return words if len(spine) >= _FEWEST_CONSONANTS else [word for word in words if word in listed_loans()]
+    if len(spine) < _FEWEST_CONSONANTS:
+        return [word for word in words if word in listed_loans()]
+    return [
+        word for word in words if word in listed_loans() or is_surely_a_word(word) or _weight(word) >= _FEWEST_SOUNDS
+    ]
 
 
 class Loanwords:
@@ -89,7 +93,7 @@ class Loanwords:
         sides = [own.one for own in stems], [own.other for own in stems]
         english = list(map(self._english.__getitem__, compress(spines, usable)))
         counts, words = lengths_of(english), np.concatenate(english)
-        costs = ints([self._costs(self._vocabulary.numbers(side).repeat(counts), words) for side in sides])
+        costs = ints([self._matcher.costs(self._vocabulary.numbers(side).repeat(counts), words) for side in sides])
         near = (costs.min(axis=0) <= _MOST_ROOM).nonzero()[0]
         fits: dict[int, dict[str, list[int]]] = {}
         owners = (starts_of(counts).searchsorted(near, "right") - 1).tolist()
@@ -103,10 +107,6 @@ class Loanwords:
             )
             found[place] = found[place] or _origins_among(own_fits, apart[place], fewest)
         return found
-
-    def _costs(self, natives: Ints, english: Ints) -> Ints:
-        prepared = self._matcher.prepared(natives, english)
-        return self._matcher.cheapest_ways(prepared, np.column_stack((natives, english))).totals
 
     def _stems(self, place: int, one: str, other: str) -> list[_Stems]:
         """The two words, and then without more and more of what they share at the end; and without an article."""

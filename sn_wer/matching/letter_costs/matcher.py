@@ -99,6 +99,13 @@ class Matcher:
         arguments = grid, prepared, tables, reference_is_native, link.value, self._verdicts, self._costs, room
         return filled(partial(search.mark_accepted, *arguments), len(grid.reference))
 
+    def costs(self, natives: Ints, spelled: Ints) -> Ints:
+        """The least for each pair, or IMPOSSIBLE past the ceiling."""
+        pairs, prepared = np.column_stack((natives, spelled)), self.prepared(natives, spelled)
+        return search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs, traced=False)[
+            0
+        ]
+
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
         return search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs)
 

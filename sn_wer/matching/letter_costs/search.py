@@ -160,9 +160,11 @@ def _verdict(prepared: Prepared, tables: int, native: int, spelled: int, costs: 
     return _REFUSED
 
 
-def cheapest_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints) -> Ways:
-    """Each pair is the numbers of a native word and a spelled one."""
-    natives = prepared.natives[pairs[:, 0]]
+def cheapest_ways(
+    prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: Ints, *, traced: bool = True
+) -> Ways:
+    """Each pair is the numbers of a native word and a spelled one. Unless they are `traced`, there are only totals."""
+    natives = prepared.natives[pairs[:, 0] if traced else []]
     choices, rows = np.zeros((2, (natives[:, STOP] - natives[:, START]).sum()), np.int64)
     ways = Ways(np.full(len(pairs), IMPOSSIBLE), choices, rows)
     used = _find_ways(prepared, tables, np.ascontiguousarray(pairs), limit, costs, ways)
@@ -179,8 +181,8 @@ def _find_ways(prepared: Prepared, tables: int, pairs: Ints, limit: int, costs: 
         for reading in range(prepared.spelled[spelled, START], prepared.spelled[spelled, STOP]):
             for table in range(tables):
                 total = _cheapest(prepared, native, table, reading, min(limit, totals[pair] - 1), costs)
-                if total < totals[pair]:
-                    totals[pair] = total
+                totals[pair] = min(total, totals[pair])
+                if total < IMPOSSIBLE and len(choices):
                     # The search fills only the cells that it reaches, so clear the rest and search again.
                     for step in range(len(letters) + 1):
                         for place in range(readings[reading, STOP] - readings[reading, START] + 1):

@@ -76,10 +76,7 @@ class Variants:
         A pair costs the least of its written and its plain spellings, either way round.
         """
         numbers = self._vocabulary.numbers(written + plain).reshape(-1, 2)
-        ways = self._matcher.cheapest_ways(
-            self._matcher.prepared(numbers, numbers), np.vstack((numbers, numbers[:, ::-1]))
-        )
-        costs = ways.totals.reshape(4, -1).min(axis=0).tolist()
+        costs = self._matcher.costs(*np.vstack((numbers, numbers[:, ::-1])).T).reshape(4, -1).min(axis=0).tolist()
         # The first word's spine finds the English ones, so their order must not depend on the batch.
         near = {
             place: (min(one, other), max(one, other))

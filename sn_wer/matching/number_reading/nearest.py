@@ -51,7 +51,6 @@ class Nearest:
                 by_matcher[matcher].append(pair if script_of[pair[0]] == matcher.route.script else pair[::-1])
         for matcher, own in by_matcher.items():
             numbers = self._linker.vocabulary.numbers(chain(*own)).reshape(-1, 2)
-            ways = matcher.cheapest_ways(matcher.prepared(numbers[:, 0], numbers[:, 1]), numbers)
-            for (native, spelled), cost in zip(own, ways.totals.tolist(), strict=True):
+            for (native, spelled), cost in zip(own, matcher.costs(*numbers.T).tolist(), strict=True):
                 costs[native, spelled] = costs[spelled, native] = cost
         return costs

@@ -154,7 +154,7 @@ def _is_slight(shapes: Ints, part: int, whole: int) -> bool:
 
 @inlined
 def add_pairs(known: KnownSounds, cell: Cell, spans: Ints, count: int) -> int:
-    """Two words from each of the cell's places, if neither the first ones nor the second link by themselves."""
+    """Two words from each of the cell's places, whose first ones do not link, unless the second ones do."""
     (grid, is_wrong, p, q, has_room), shapes = cell, known.shapes
     one, two = unsigned(grid.reference[p]), unsigned(grid.reference[p + 1])
     other_one, other_two = unsigned(grid.prediction[q]), unsigned(grid.prediction[q + 1])
@@ -171,7 +171,7 @@ def add_pairs(known: KnownSounds, cell: Cell, spans: Ints, count: int) -> int:
     changes_sides = moved * (shapes[two, CONSONANTS] - shapes[other_two, CONSONANTS]) < 0
     if not (changes_sides or shapes[one, INITIAL] == shapes[other_one, INITIAL]):  # as the very same letters would be
         return count
-    if _links(grid, p, q) or _links(grid, p + 1, q + 1):
+    if _links(grid, p + 1, q + 1):
         return count
     is_near = are_near(known, grid.reference, grid.prediction, (p, 2, q, 2), is_open & has_room)
     return put_span(spans, count, (p, 2, q, 2, _SPACING, 0)) if is_near else count

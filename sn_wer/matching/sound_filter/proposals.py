@@ -99,7 +99,7 @@ def _find_spans(
                 ):
                     cell = Cell(grid, is_wrong, p, q, errors < most)
                     count = add_runs(known, cell, True, spans, add_runs(known, cell, False, spans, count))
-                    count = add_pairs(known, cell, spans, count)
+                    count = count if is_linked else add_pairs(known, cell, spans, count)
                 if count > len(spans):
                     return 2 * count
                 for index in range(other_span - first_other + count - before):
