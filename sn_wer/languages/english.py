@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from sn_wer.languages.table_files import TABLES
+from sn_wer.languages.table_files import TABLES, facts
 
 SOUNDS_TABLE, RIVALS_TABLE = TABLES / "english-sounds.txt", TABLES / "english-rivals.txt"
 
@@ -23,15 +23,6 @@ SOUNDS = {
     **{"CH": "C", "DH": "Ð", "HH": "H", "JH": "J", "NG": "Ñ", "SH": "X", "TH": "Þ", "ZH": "Ç"},
 }
 
-# Everyday words that take no regular ending, and so would pass for surnames
-_UNINFLECTED = frozenset(
-    """been began begun both bought brought built came caught chose deaf dealt did dirt done drank drove each east
-    feet fled flesh flew fought froze gave gone got grew half health heard held kept knew least left lost made meant
-    met mice much next north paid pork rice said sang sat seen sent shown since slept sold spent stole stood struck
-    stuck swept swore taught teeth those threw thrown told took tore torn went west wet where which whose woke won
-    wore worn worse worst wrote
-    """.split()  # noqa: SIM905
-)
 _FULL_VOWEL = re.compile("([AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ])")
 
 
@@ -45,6 +36,11 @@ def pronunciations() -> dict[str, str]:
     _credit, _, entries = SOUNDS_TABLE.read_text(encoding="utf-8").partition("\n\n")
     fields = iter(entries.split())
     return dict(zip(fields, fields, strict=True))
+
+
+@cache
+def words_of_class(name: str) -> frozenset[str]:
+    return frozenset(word for own, *words in facts("english-words", "class") if own == name for word in words)
 
 
 def frames_of(sounds: str) -> list[tuple[str, str]]:
@@ -88,4 +84,4 @@ def is_surely_a_word(word: str) -> bool:
     stems = [word.removesuffix(ending) for ending in ("s", "d", "ed", "ing") if word.endswith(ending)]
     is_inflected = any(stem + "s" in known and stem.removesuffix("e") + "ing" in known for stem in stems)
     is_adjective = word + "ness" in known and word.removesuffix("l") + "ly" in known
-    return is_inflected or is_adjective or word + "s" in known or word in _UNINFLECTED
+    return is_inflected or is_adjective or word + "s" in known or word in words_of_class("UNINFLECTED")

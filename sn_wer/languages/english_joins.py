@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations, sounds_named
+from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations, sounds_named, words_of_class
 from sn_wer.languages.registry import ENGLISH, Language
 
 _SHORTEST_ELSEWHERE = 6
@@ -16,11 +16,6 @@ _ALIKE = {
 }
 _BLURRED = {ord(sound): one for one, names in _ALIKE.items() for sound in sounds_named(names)}
 _VOWELS = sounds_named("AA AE EH IY OW UH UW")
-_SMALL_WORDS = frozenset(
-    """a all am an and any are as at be but by can did do ever few for from go had has he her here him his how i if in
-    is it its me my no nor not now of off on one or our out own she so some than that the them then there they this to
-    too two up us was we were what when who why will with yet you your""".split()  # noqa: SIM905
-)
 _LONGEST_BY_CHANCE = 4
 _DOUBLED = re.compile(r"([^.])\1")
 
@@ -40,7 +35,7 @@ def sound_different(whole: str, parts: tuple[str, ...], language: Language) -> b
 
 def _is_a_word(word: str) -> bool:
     """The dictionary also has names and initials, as the halves of "call ed" and "duri ng" are."""
-    return word in _SMALL_WORDS or (len(word) > 2 and (is_everyday_word(word) or is_surely_a_word(word)))
+    return word in words_of_class("SMALL") or (len(word) > 2 and (is_everyday_word(word) or is_surely_a_word(word)))
 
 
 def _are_alike(*ways: str) -> bool:

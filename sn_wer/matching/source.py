@@ -71,6 +71,8 @@ class Source(ABC):
     links_spans: ClassVar[bool] = False
     takes_back: ClassVar[bool] = False
     """Whether it removes marks of the sources before it, and so is asked again on each later rung."""
+    may_give_up: ClassVar[bool] = False
+    """Whether a row may have so many of its spans to judge that those with errors are given up."""
 
     def __init__(self, linker: "Linker") -> None:
         self._linker, self._language, self._vocabulary = linker, linker.language, linker.vocabulary

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sn_wer.matching.arrays.integers import Flags, Ints
+from sn_wer.matching.arrays.integers import Flags, Ints, ints
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.arrays.vocabulary import distinct_runs
 from sn_wer.matching.link import (
@@ -21,7 +21,6 @@ from sn_wer.matching.link import (
 from sn_wer.matching.linker import SOURCES, Linker
 from sn_wer.matching.sound_filter.proposals import ANY_NUMBER_OF_ERRORS
 from sn_wer.matching.source import Facing
-from sn_wer.matching.sources.numbers import Numbers
 from sn_wer.scoring.aligner import MOVE, NO_STEP, SPAN, Aligner, Paths
 from sn_wer.scoring.corridor import LONGEST_SHORT_ROW, grid_for
 
@@ -29,7 +28,7 @@ _SPANS_JUDGED_AT_ONCE = 12
 _PATHS_TRIED_SINGLY, _LONG_PATHS_TRIED_SINGLY = 24, 5
 """Aligning a short row again takes less time than judging one span."""
 _PATHS_A_DOUBLING = 3
-_MOST_NUMBERS_JUDGED = 10_000
+_MOST_JUDGED = 10_000
 
 
 class Climbed(NamedTuple):
@@ -89,7 +88,8 @@ class Ladder:
                 order = (self._grid.offsets[spans[:, REFERENCE_START]] + spans[:, PREDICTION_START]).argsort(
                     kind="stable"
                 )
-                facing.spans, self._sources = spans[order], np.append(self._sources, [place] * len(found))[order]
+                facing.spans = spans.take(order, axis=0)
+                self._sources = np.append(self._sources, np.full(len(found), place))[order]
         self._is_judged = np.zeros(len(facing.spans), np.bool_)
 
     def _align_by_true_spans(self, rows: Flags, rung: Link, paths: Paths) -> None:
@@ -125,10 +125,10 @@ class Ladder:
         )
         opening, closing = (np.bincount(firsts.searchsorted(own), minlength=len(spans) + 1) for own in bounds)
         row_of, is_near = reference.ends.searchsorted(firsts), (opening - closing).cumsum()[:-1] > 0
-        is_number = self._sources == SOURCES.index(Numbers)
-        judged = np.bincount(row_of[is_number & (is_near | self._is_judged)], minlength=len(reference.ends))
-        is_over = (judged > _MOST_NUMBERS_JUDGED + reference.lengths)[row_of]
-        spans[is_number & is_over & ~self._is_judged & (spans[:, ERRORS] > 0), LINK] = Link.NONE
+        may_give_up = ints([source.may_give_up for source in SOURCES])[self._sources] > 0
+        judged = np.bincount(row_of[may_give_up & (is_near | self._is_judged)], minlength=len(reference.ends))
+        is_over = (judged > _MOST_JUDGED + reference.lengths)[row_of]
+        spans[may_give_up & is_over & ~self._is_judged & (spans[:, ERRORS] > 0), LINK] = Link.NONE
         self._judge((is_near & (spans[:, LINK] != Link.NONE.value)).nonzero()[0])
 
     def _judge(self, chosen: Ints) -> Ints:

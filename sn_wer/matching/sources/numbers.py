@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 class Numbers(Source):
     rung = Link.NUMBER
-    links_spans = True
+    links_spans = may_give_up = True
 
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
