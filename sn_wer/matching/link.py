@@ -1,13 +1,18 @@
 """What a link is: two spans that are the same stretch of speech, and the rung of the ladder that allows it."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sn_wer.matching.arrays.compiled import inlined
 from sn_wer.matching.arrays.integers import Ints, ints
 
 Phrase = tuple[str, ...]
+WordPair = tuple[str, str]
+
+Answer = TypeVar("Answer", covariant=True)
+Asks = Generator[set[WordPair], set[WordPair], Answer]
+"""Judges one span. It yields pairs of words and is sent those that link, so that all spans ask in a few batches."""
 
 
 class Link(IntEnum):

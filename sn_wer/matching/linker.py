@@ -11,7 +11,7 @@ from sn_wer.languages.registry import Language
 from sn_wer.matching.arrays.grid import Grid, links_among
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature, Vocabulary
-from sn_wer.matching.link import Link, Phrase, Portion
+from sn_wer.matching.link import Answer, Asks, Link, Phrase, Portion, WordPair
 from sn_wer.matching.sound_filter.shapes import Shapes
 from sn_wer.matching.source import Facing, Source, script_numbers
 from sn_wer.matching.sources.acronyms import Acronyms
@@ -25,6 +25,7 @@ from sn_wer.matching.sources.script import Scripts
 from sn_wer.matching.sources.signs import InnerSigns
 from sn_wer.matching.sources.spacing import Spacing
 from sn_wer.matching.sources.spelling import Spellings
+from sn_wer.matching.sources.wrong_parts import WrongParts
 
 SOURCES: tuple[type[Source], ...] = (
     EqualWords,
@@ -37,7 +38,8 @@ SOURCES: tuple[type[Source], ...] = (
     Numbers,
     InnerSigns,
     Acronyms,
-    Spacing,  # last, since it leaves out what cannot help beside the others' spans
+    Spacing,  # after the others, since it leaves out what cannot help beside their spans
+    WrongParts,
 )
 
 Chosen = TypeVar("Chosen", bound=Source)
@@ -55,7 +57,7 @@ class Linker:
         """Each word's place in SCRIPTS."""
         self.shapes = Shapes(self.vocabulary)
         self.sources = [source(self) for source in SOURCES]
-        self._confirmed: list[dict[tuple[Phrase, Phrase], list[Portion] | None]] = [{} for _ in SOURCES]
+        self._confirmed: dict[type, dict[tuple[Phrase, Phrase], list[Portion] | None]] = {kind: {} for kind in SOURCES}
 
     def source(self, kind: type[Chosen]) -> Chosen:
         return cast("Chosen", self.sources[SOURCES.index(kind)])
@@ -63,14 +65,29 @@ class Linker:
     @property
     def size(self) -> int:
         """The memory held, as a number of ordinary words."""
-        return self.vocabulary.size + 2 * sum(map(len, self._confirmed))
+        return self.vocabulary.size + 2 * sum(map(len, self._confirmed.values()))
 
-    def confirm(self, source: int, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
-        """What the source in this place of SOURCES says of each pair of spans."""
-        known = self._confirmed[source]
+    def confirm(self, kind: type[Source], pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
+        """What a source says of each pair of spans."""
+        known = self._confirmed[kind]
         if new := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
-            known.update(zip(new, self.sources[source].confirm(new), strict=True))
+            known.update(zip(new, self.source(kind).confirm(new), strict=True))
         return list(map(known.__getitem__, pairs))
+
+    def answered(self, judges: Sequence[Asks[Answer]]) -> list[Answer]:
+        """What each returns, once it has been told which of its words link."""
+        answers: dict[int, Answer] = {}
+        waiting, linked = dict(enumerate(judges)), None
+        while waiting:
+            asked: set[WordPair] = set()
+            for index, judge in list(waiting.items()):
+                try:
+                    asked |= next(judge) if linked is None else judge.send(linked)
+                except StopIteration as answer:
+                    answers[index] = answer.value
+                    del waiting[index]
+            linked = self.linked_among(asked)
+        return [answers[index] for index in range(len(judges))]
 
     def marker(self, rung: Link, *, taking_back: bool = True) -> Callable[[Grid], None]:
         """Marks the links between single words that a rung allows."""
@@ -92,13 +109,13 @@ class Linker:
         self.marker(Link.SPELLING)(grid)
         return grid.links
 
-    def linked_among(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    def linked_among(self, pairs: set[WordPair]) -> set[WordPair]:
         """Those of the pairs that are one word, script and spelling aside."""
         if not pairs:
             return pairs
         return set(compress(pairs, (self._marked(*zip(*pairs, strict=True)) != Link.NONE.value).tolist()))
 
-    def related(self, words: list[str], others: list[str], *, taking_back: bool = True) -> list[tuple[str, str]]:
+    def related(self, words: list[str], others: list[str], *, taking_back: bool = True) -> list[WordPair]:
         """Every pair that is one word, script and spelling aside."""
         numbers = self.vocabulary.numbers
         places = self.related_places(numbers(words), numbers(others), Link.SPELLING, taking_back=taking_back)

@@ -153,7 +153,7 @@ class Ladder:
                 (tuple(spell(words[p : p + size])), tuple(spell(others[q : q + other_size])))
                 for p, size, q, other_size in own[examples].tolist()
             ]
-            verdicts += self._linker.confirm(source, pairs)
+            verdicts += self._linker.confirm(SOURCES[source], pairs)
         return verdicts, places
 
     def _portions(self, paths: Paths) -> dict[int, list[Portion]]:

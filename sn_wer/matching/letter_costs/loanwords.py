@@ -17,9 +17,8 @@ from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import exact_table
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route
+from sn_wer.matching.link import WordPair
 from sn_wer.text.writing_systems import ARABIC
-
-WordPair = tuple[str, str]
 
 _FEWEST_SOUNDS = 6
 """A shorter word is too often English by chance. A stem needs one more, and so does a script that shows less."""

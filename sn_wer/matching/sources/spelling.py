@@ -18,9 +18,8 @@ from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature, PairFeature
-from sn_wer.matching.letter_costs.loanwords import WordPair
 from sn_wer.matching.letter_costs.variants import Variants, Verdict, variants_table
-from sn_wer.matching.link import Link
+from sn_wer.matching.link import Link, WordPair
 from sn_wer.matching.source import SCRIPT_NUMBERS, SCRIPTS, Facing, Source
 from sn_wer.matching.sources.script import Scripts, TwoScripts
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
