@@ -23,6 +23,7 @@ SOUNDS = {
     **{"CH": "C", "DH": "Ð", "HH": "H", "JH": "J", "NG": "Ñ", "SH": "X", "TH": "Þ", "ZH": "Ç"},
 }
 
+_ENDINGS = ("s", "d", "ed", "ing")
 _FULL_VOWEL = re.compile("([AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ])")
 
 
@@ -75,13 +76,19 @@ def is_everyday_word(word: str) -> bool:
     known = pronunciations()
     if word + "s" in known or word + "ly" in known or word.removesuffix("e") + "ing" in known:
         return True
-    return any(word.endswith(ending) and word.removesuffix(ending) in known for ending in ("s", "d", "ed", "ing"))
+    return word.endswith(_ENDINGS) and any(map(known.__contains__, _stems_of(word)))
 
 
 def is_surely_a_word(word: str) -> bool:
     """A stricter test, for a word that is to rule another out. Many a surname is another with an ending."""
     known = pronunciations()
-    stems = [word.removesuffix(ending) for ending in ("s", "d", "ed", "ing") if word.endswith(ending)]
-    is_inflected = any(stem + "s" in known and stem.removesuffix("e") + "ing" in known for stem in stems)
-    is_adjective = word + "ness" in known and word.removesuffix("l") + "ly" in known
-    return is_inflected or is_adjective or word + "s" in known or word in words_of_class("UNINFLECTED")
+    if word + "s" in known or (word + "ness" in known and word.removesuffix("l") + "ly" in known):
+        return True
+    return word in words_of_class("UNINFLECTED") or (
+        word.endswith(_ENDINGS)
+        and any(stem + "s" in known and stem.removesuffix("e") + "ing" in known for stem in _stems_of(word))
+    )
+
+
+def _stems_of(word: str) -> list[str]:
+    return [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]

@@ -10,14 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sn_wer.errors import InputError
-from sn_wer.matching.arrays.compiled import compiled, inlined
-from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints, grouped, ints, starts_of
-from sn_wer.matching.arrays.rows import Rows
-from sn_wer.matching.arrays.vocabulary import FORK
-from sn_wer.matching.link import Link
-from sn_wer.matching.linker import Linker
-from sn_wer.scoring.bit_columns import (
+from sn_wer.matching.arrays.bit_columns import (
     BLOCK,
     FALLING,
     MATCHING,
@@ -29,6 +22,13 @@ from sn_wer.scoring.bit_columns import (
     start_strip,
     sweep_tall,
 )
+from sn_wer.matching.arrays.compiled import compiled, inlined
+from sn_wer.matching.arrays.grid import Grid
+from sn_wer.matching.arrays.integers import Flags, Ints, grouped, ints, starts_of
+from sn_wer.matching.arrays.rows import Rows
+from sn_wer.matching.arrays.vocabulary import FORK
+from sn_wer.matching.link import Link
+from sn_wer.matching.linker import Linker
 
 LONGEST_SHORT_ROW = 200
 MARGIN = 12

@@ -8,10 +8,19 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sn_wer.matching.arrays.bit_columns import (
+    BLOCK,
+    MATCHING,
+    Bits,
+    Changes,
+    start_strip,
+    sweep_low,
+    sweep_tall,
+    toggle,
+)
 from sn_wer.matching.arrays.compiled import compiled, inlined
 from sn_wer.matching.arrays.integers import Codes, Ints
 from sn_wer.matching.arrays.rows import Rows
-from sn_wer.scoring.bit_columns import BLOCK, MATCHING, Bits, Changes, start_strip, sweep_low, sweep_tall, toggle
 
 _LOW, _LEAST_TALL, _TALLEST = 2, 8, 32  # the blocks of a strip
 _LONG_ROW = 2_000

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from sn_wer.matching.arrays.bit_columns import BLOCK, bit_at, next_column
 from sn_wer.matching.arrays.compiled import count_bits, inlined, unsigned
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Flags, Ints
@@ -117,28 +120,39 @@ def _runs_partly_like(shapes: Ints, word: int, words: Ints, first: int) -> int:
 @inlined
 def _runs_nearly_like(known: KnownSounds, whole: int, words: Ints, first: int) -> int:
     """A bit for each number of words from `first` on whose rough sounds are few edits from the whole word's."""
-    shapes, sounds, _, _, costs = known
-    start, size = shapes[whole, VOICED_START], shapes[whole, VOICED_STOP] - shapes[whole, VOICED_START]
-    limit, letters, length, compared, found = size // SOUNDS_AN_EDIT, 0, 0, 0, 0
+    shapes = known.shapes
+    size = shapes[whole, VOICED_STOP] - shapes[whole, VOICED_START]
+    limit, letters, length, found = size // SOUNDS_AN_EDIT, 0, 0, 0
     for parts in range(1, MOST_PARTS_WITH_ONE_WRONG + 1 if limit else 0):
         part = unsigned(words[unsigned(first + parts - 1)])
-        letters, length = (
-            letters | shapes[part, VOICED_LETTERS],
-            length + shapes[part, VOICED_STOP] - shapes[part, VOICED_START],
-        )
+        letters |= shapes[part, VOICED_LETTERS]
+        length += shapes[part, VOICED_STOP] - shapes[part, VOICED_START]
         if (part <= FORK) | (length > size + limit) | (count_bits(letters & ~shapes[whole, VOICED_LETTERS]) > limit):
             break
-        if (parts > 1) & (length >= size - limit) & (count_bits(shapes[whole, VOICED_LETTERS] & ~letters) <= limit):
-            for place in range(0 if compared else size + 1):
-                costs[place] = place
-            for word in words[first + compared : first + parts]:
-                for sound in sounds[shapes[word, VOICED_START] : shapes[word, VOICED_STOP]]:
-                    diagonal, costs[0] = costs[0], costs[0] + 1
-                    for place in range(size):
-                        cost = min(diagonal + (sound != sounds[start + place]), min(costs[place], costs[place + 1]) + 1)
-                        diagonal, costs[place + 1] = costs[place + 1], cost
-            compared, found = parts, found | (costs[size] <= limit) << parts
-    return found
+        lacks_few = count_bits(shapes[whole, VOICED_LETTERS] & ~letters) <= limit
+        found |= ((parts > 1) & (length >= size - limit) & lacks_few) << parts
+    return _within_edits(known, whole, words, first, found, limit) if found and size <= BLOCK else found
+
+
+@inlined
+def _within_edits(known: KnownSounds, whole: int, words: Ints, first: int, runs: int, limit: int) -> int:
+    """Those of the runs that are so near the whole word, and nearer than they are without their last part."""
+    shapes, sounds, places = known.shapes, known.sounds, known.places
+    own = sounds[shapes[whole, VOICED_START] : shapes[whole, VOICED_STOP]]
+    for place in range(len(own)):
+        places[unsigned(own[place])] |= bit_at(place)
+    one, last = np.uint64(1), np.uint64(len(own) - 1)
+    rising, falling, edits, parts, found = ~np.uint64(0), np.uint64(0), len(own), 1, 0
+    while runs >> parts:
+        part, before = unsigned(words[unsigned(first + parts - 1)]), edits
+        for index in range(shapes[part, VOICED_START], shapes[part, VOICED_STOP]):
+            matching = places[unsigned(sounds[unsigned(index)])]
+            rising, falling, rise, fall = next_column(matching, rising, falling, one, np.uint64(0))
+            edits += np.int64(rise >> last & one) - np.int64(fall >> last & one)
+        found, parts = found | (edits <= min(limit, before - 1)) << parts, parts + 1
+    for sound in own:
+        places[unsigned(sound)] = 0
+    return found & runs
 
 
 @inlined

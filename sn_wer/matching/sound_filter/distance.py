@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sn_wer.matching.arrays.bit_columns import Bits
 from sn_wer.matching.arrays.compiled import compiled, inlined, unsigned
 from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.rows import Rows
@@ -18,6 +19,8 @@ _MOST_SOUNDS = 3 * LONGEST_WORD
 class KnownSounds(NamedTuple):
     shapes: Ints
     sounds: Ints
+    places: Bits
+    """Room for where a word has each rough sound."""
     own: Ints
     faced: Ints
     costs: Ints
@@ -37,7 +40,9 @@ def sound_alike(shapes: Shapes, words: Rows, others: Rows) -> Flags:
 
 def known_sounds(shapes: Shapes, words: Ints, others: Ints) -> KnownSounds:
     table = shapes.by_word.table(words, others)
-    return KnownSounds(table, shapes.sounds.values, *np.empty((3, _MOST_SOUNDS + 1), np.int64))
+    return KnownSounds(
+        table, shapes.sounds.values, np.zeros(0x80, np.uint64), *np.empty((3, _MOST_SOUNDS + 1), np.int64)
+    )
 
 
 @inlined
@@ -64,7 +69,7 @@ def _joined_sounds(known: KnownSounds, words: Ints, first: int, count: int, lack
 @compiled
 def are_near(known: KnownSounds, words: Ints, others: Ints, span: tuple[int, int, int, int], may_be_far: bool) -> bool:
     """By the edit distance between the sounds of two spans."""
-    (shapes, _, own, faced, costs), (p, count, q, other_count) = known, span
+    (shapes, _, _, own, faced, costs), (p, count, q, other_count) = known, span
     script, is_one_script, firm, lacks_vowels = shapes[words[p], SCRIPT], True, 0, False
     for place in range(count + other_count):
         word = unsigned(words[p + place] if place < count else others[q + place - count])
