@@ -8,13 +8,13 @@ from benchmarks.accuracy import unseen_pairs
 from benchmarks.parts import part_of
 from sn_wer.languages import table_files
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.english import SOUNDS_TABLE, sounds_named
+from sn_wer.languages.english import RIVALS_TABLE, SOUNDS_TABLE, SPINES_TABLE, sounds_named
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.matching.arrays.vocabulary import Vocabulary
 from sn_wer.matching.letter_costs.costs import ALLOWANCE, CostTable
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import latin_route
-from tools.derive_english import table_text, ways_to_say
+from tools.derive_english import rivals_text, spines_text, table_text, ways_to_say
 from tools.fit_costs import Examples, examples_from, fit, table_lines
 
 HINDI = LANGUAGES["hi"]
@@ -45,6 +45,12 @@ def test_the_table_joins_a_words_entries_and_carries_the_notice():
     assert entries == f"bead {sounds_named('B IY D')},{sounds_named('B EH D')}\n"
     assert header.endswith("# One\n#\n# Two")
     assert "Carnegie Mellon University. All rights reserved." in SOUNDS_TABLE.read_text("utf-8")[:1000]
+
+
+@pytest.mark.parametrize(("table", "derive"), [(RIVALS_TABLE, rivals_text), (SPINES_TABLE, spines_text)])
+def test_a_derived_table_is_up_to_date(table, derive):
+    is_current = table.read_text("utf-8") == derive()  # pytest would take minutes to show how they differ
+    assert is_current, "Run python -m tools.derive_english"
 
 
 def test_fitting_learns_from_both_sides_and_writes_a_table_that_the_scorer_reads(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
-"""Write tables/english-sounds.txt and english-rivals.txt from the CMU Pronouncing Dictionary.
+"""Write tables/english-sounds.txt from the CMU Pronouncing Dictionary, and from that the tables of rivals and spines.
 
 FOLDER holds cmudict.dict and LICENSE, as github.com/cmusphinx/cmudict does. The dictionary is American, so each word
-also gets the ways in which South Asia and Britain say it.
+also gets the ways in which South Asia and Britain say it. Without FOLDER, the table of sounds stays as it is.
 """
 
 import argparse
@@ -15,12 +15,15 @@ from sn_wer.languages.english import (
     RIVALS_TABLE,
     SOUNDS,
     SOUNDS_TABLE,
+    SPINES_TABLE,
     frames_of,
     is_everyday_word,
     is_surely_a_word,
     pronunciations,
     sounds_named,
 )
+from sn_wer.languages.spines import spoken_spines
+from sn_wer.matching.letter_costs.loanwords import is_telling
 
 _VOWEL_LETTERS = re.compile("(?:(?<![qg])u|(?<=g)u(?![aeiy])|[aeio]|(?<=[^aeiou])y(?![aeiou]))+")
 _LAST_SILENT_E = re.compile("(?<=[^aeiou])e(?=[sd]?$)")
@@ -124,20 +127,32 @@ def rivals_text() -> str:
         for frame, own in sorted(vowels.items())
         if any(vowel != second and word != other for vowel, word in own for second, other in others[frame])
     ]
-    header = [
-        "# The sounds of words that differ in one vowel, with the vowels that make them words: loan, lawn and line.",
-        "# Written by tools/derive_english.py from english-sounds.txt, which has the key and the licence.",
-    ]
-    return "\n".join([*header, "", *lines, ""])
+    about = "The sounds of words that differ in one vowel, with the vowels that make them words: loan, lawn and line."
+    return _derived_text(about, lines)
+
+
+def spines_text() -> str:
+    words, found = list(filter(str.isalpha, pronunciations())), defaultdict(list)
+    for word, spine in zip(words, spoken_spines(words), strict=True):
+        if is_telling(word, spine):
+            found[spine.decode()].append(word)
+    about = "The words that a native spelling may have borrowed, by their consonants as variants/english.txt has them."
+    return _derived_text(about, [f"{spine} {','.join(own)}" for spine, own in sorted(found.items())])
+
+
+def _derived_text(about: str, lines: list[str]) -> str:
+    credit = "Written by tools/derive_english.py from english-sounds.txt, which has the key and the licence."
+    return "\n".join([f"# {about}", f"# {credit}", "", *lines, ""])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().folder
-    dictionary, licence = ((folder / name).read_text(encoding="utf-8") for name in ("cmudict.dict", "LICENSE"))
-    SOUNDS_TABLE.write_text(table_text(dictionary, licence), encoding="utf-8", newline="\n")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", nargs="?")
+    if folder := parser.parse_args().folder:
+        dictionary, licence = ((folder / name).read_text(encoding="utf-8") for name in ("cmudict.dict", "LICENSE"))
+        SOUNDS_TABLE.write_text(table_text(dictionary, licence), encoding="utf-8", newline="\n")
     RIVALS_TABLE.write_text(rivals_text(), encoding="utf-8", newline="\n")
+    SPINES_TABLE.write_text(spines_text(), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

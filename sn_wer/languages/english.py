@@ -2,10 +2,11 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from sn_wer.languages.table_files import TABLES, facts
 
-SOUNDS_TABLE, RIVALS_TABLE = TABLES / "english-sounds.txt", TABLES / "english-rivals.txt"
+SOUNDS_TABLE, RIVALS_TABLE, SPINES_TABLE = (TABLES / f"english-{name}.txt" for name in ("sounds", "rivals", "spines"))
 
 # The CMU Pronouncing Dictionary's names. A lower-case letter is the vowel's spelling, which loanwords follow where
 # English has reduced the sound. Each sound is one capital, which no normalized word has, so that one string can hold an
@@ -32,11 +33,16 @@ def sounds_named(names: str) -> str:
 
 
 @cache
-def pronunciations() -> dict[str, str]:
-    """The ways to say each word, with commas between them."""
-    _credit, _, entries = SOUNDS_TABLE.read_text(encoding="utf-8").partition("\n\n")
-    fields = iter(entries.split())
+def entries_of(table: Path) -> dict[str, str]:
+    """After its heading, each line is a key and its values, with commas between them."""
+    fields = iter(table.read_text(encoding="utf-8").partition("\n\n")[2].split())
     return dict(zip(fields, fields, strict=True))
+
+
+@cache
+def pronunciations() -> dict[str, str]:
+    """The ways to say each word."""
+    return entries_of(SOUNDS_TABLE)
 
 
 @cache
@@ -49,15 +55,9 @@ def frames_of(sounds: str) -> list[tuple[str, str]]:
     return [(f"{sounds[: vowel.start()]}?{sounds[vowel.end() :]}", vowel[0]) for vowel in _FULL_VOWEL.finditer(sounds)]
 
 
-@cache
-def _vowels_by_frame() -> dict[str, str]:
-    fields = iter(RIVALS_TABLE.read_text(encoding="utf-8").partition("\n\n")[2].split())
-    return dict(zip(fields, fields, strict=True))
-
-
 def with_another_vowel(sounds: str) -> list[str]:
     """The sounds of other words, that differ from these in one vowel."""
-    known = _vowels_by_frame()
+    known = entries_of(RIVALS_TABLE)
     return [
         frame.replace("?", other)
         for frame, own in frames_of(sounds)

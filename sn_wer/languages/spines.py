@@ -7,16 +7,15 @@ import re
 from collections import defaultdict
 from functools import cache
 
-import numpy as np
-
 from sn_wer.caching import Memo
-from sn_wer.languages.borrowed import listed_names
+from sn_wer.languages.borrowed import listed_loans, listed_names
 from sn_wer.languages.brahmic import BARE_CONSONANTS, NUKTA, VIRAMA, to_common
-from sn_wer.languages.english import SOUNDS, pronunciations
+from sn_wer.languages.english import SOUNDS, SPINES_TABLE, entries_of, is_english, pronunciations
 from sn_wer.languages.table_files import facts
 
 _ENGLISH_CLASSES = "variants/english"
 _DOUBLING = re.compile(rb"\+(?<=(.)\+)\1")
+_REPEATED = re.compile(rb"(.)(?=\1)")
 _BARE_LETTERS = {*BARE_CONSONANTS, "ं"}
 _LAST_VOWELS = {vowel: kind for kind in ("िीइई", "ेॆैएऎऐےۓ", "ोॊौओऒऔ") for vowel in kind}
 
@@ -57,33 +56,25 @@ def english_spines(natives: list[str]) -> list[bytes]:
     return _spines([word.replace("റ്റ", "ട").replace("ന്റ", "ണ്ട") for word in natives], _ENGLISH_CLASSES)
 
 
-@cache
-def _english_by_spine() -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The words, the sorted hashes of their spines, and the word that each of those is from."""
-    classes = _classes_in(_ENGLISH_CLASSES)
-    sounds = re.sub(",.*", "", "\n".join(pronunciations().values())).encode("latin-1")
-    # Bytes translate many times faster, but only one for one.
-    table = bytes(ord(classes[code][-1:] or "-") for code in range(256))
-    text = sounds.replace(SOUNDS["NG"].encode("latin-1"), b"NG").translate(table)
-    codes = np.frombuffer(text, np.uint8)
-    kept = (codes != ord("-")) & ((codes != np.roll(codes, 1)) | (codes == ord("\n")))
-    hashes = np.fromiter(map(hash, codes[kept].tobytes().split(b"\n")), np.int64)
-    order = hashes.argsort()
-    return list(pronunciations()), hashes[order], order
+def spoken_spines(words: list[str]) -> list[bytes]:
+    """Of English words, by the first way to say each."""
+    sounds = "\n".join(pronunciations()[word].partition(",")[0] for word in words).replace(SOUNDS["NG"], "NG")
+    classes = sounds.translate(_classes_in(_ENGLISH_CLASSES)).encode()
+    return _REPEATED.sub(b"", classes).translate(None, b"-").split(b"\n")
 
 
 @cache
-def _names_by_spine() -> dict[bytes, list[str]]:
-    """As they are spelled."""
-    names, found = sorted(listed_names()), defaultdict(list)
-    for name, spine in zip(names, english_spines([name.replace("ch", "j") for name in names]), strict=True):
-        found[spine].append(name)
+def _listed_by_spine() -> dict[bytes, list[str]]:
+    """A name is also there as it is spelled."""
+    words, names = sorted(filter(is_english, listed_loans())), sorted(listed_names())
+    spines = spoken_spines(words) + english_spines([name.replace("ch", "j") for name in names])
+    found = defaultdict(list)
+    for word, spine in zip(words + names, spines, strict=True):
+        found[spine].append(word)
     return found
 
 
 def english_words(spine: bytes) -> list[str]:
-    """And the listed names."""
-    words, hashes, order = _english_by_spine()
-    start, stop = hashes.searchsorted([hash(spine), hash(spine) + 1])
-    found = [word for word in map(words.__getitem__, order[start:stop].tolist()) if word.isalpha()]
-    return found + _names_by_spine().get(spine, [])
+    """Those that are listed as loans or names, and the others that can tell anything about a native word."""
+    others = entries_of(SPINES_TABLE).get(spine.decode())
+    return list(dict.fromkeys(_listed_by_spine().get(spine, []) + (others.split(",") if others else [])))

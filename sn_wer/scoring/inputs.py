@@ -97,7 +97,10 @@ def checked_pairs(predictions: Predictions, references: References, language: La
 
 
 def _are_short_texts(values: list[Any]) -> bool:
-    return {*map(type, values)} <= {str} and max(map(len, values), default=0) <= MAX_WORDS
+    try:
+        return max(map(str.__len__, values), default=0) <= MAX_WORDS
+    except TypeError:
+        return False
 
 
 def checked_languages(language: Languages, rows: int) -> list[Language | None]:

@@ -46,12 +46,13 @@ class _Stems(NamedTuple):
     has_ending: bool
 
 
+def _sounds_in(word: str) -> int:
+    return len(pronunciations().get(word, word).partition(",")[0])
+
+
 def _weight(word: str) -> int:
     """How many sounds of an English word count as evidence: one more if it is listed, and one less in a name."""
-    sounds = len(pronunciations().get(word, word).partition(",")[0])
-    if word in listed_loans():
-        return sounds + 1
-    return sounds - (not is_everyday_word(word))
+    return _sounds_in(word) + (1 if word in listed_loans() else -(not is_everyday_word(word)))
 
 
 def _suits_both(word: str, costs: list[int], apart: int, fewest_sounds: int) -> bool:
@@ -61,14 +62,10 @@ def _suits_both(word: str, costs: list[int], apart: int, fewest_sounds: int) -> 
     return spare >= 0 and max(costs) + apart // 4 <= min(_LEAST_ROOM + (spare + is_listed) * _ROOM_A_SOUND, _MOST_ROOM)
 
 
-def _candidates(spine: bytes) -> list[str]:
-    """Too many English words have fewer consonants for them to tell anything, and a short surname never does."""
-    words = english_words(spine)
-    if len(spine) < _FEWEST_CONSONANTS:
-        return [word for word in words if word in listed_loans()]
-    return [
-        word for word in words if word in listed_loans() or is_surely_a_word(word) or _weight(word) >= _FEWEST_SOUNDS
-    ]
+def is_telling(word: str, spine: bytes) -> bool:
+    """Of an English word that is not listed. Too many have fewer consonants, and a short surname never tells."""
+    sounds = _sounds_in(word) - (not is_everyday_word(word))
+    return len(spine) >= _FEWEST_CONSONANTS and (is_surely_a_word(word) or sounds >= _FEWEST_SOUNDS)
 
 
 class Loanwords:
@@ -77,7 +74,7 @@ class Loanwords:
         self._matcher = Matcher(
             Route(language.script, (exact_table(language),), as_a_loan), self._vocabulary, _MOST_ROOM
         )
-        self._english = Memo[bytes, Ints](lambda spine: self._vocabulary.numbers(_candidates(spine)))
+        self._english = Memo[bytes, Ints](lambda spine: self._vocabulary.numbers(english_words(spine)))
 
     def origins(self, pairs: list[WordPair], apart: list[int]) -> list[Origins | None]:
         """None where no English word suits both spellings. The longest stem that one suits decides.

@@ -39,10 +39,8 @@ def sound_alike(shapes: Shapes, words: Rows, others: Rows) -> Flags:
 
 
 def known_sounds(shapes: Shapes, words: Ints, others: Ints) -> KnownSounds:
-    table = shapes.by_word.table(words, others)
-    return KnownSounds(
-        table, shapes.sounds.values, np.zeros(0x80, np.uint64), *np.empty((3, _MOST_SOUNDS + 1), np.int64)
-    )
+    table, places = shapes.by_word.table(words, others), np.zeros(0x80, np.uint64)
+    return KnownSounds(table, shapes.sounds.values, places, *np.empty((3, _MOST_SOUNDS + 1), np.int64))
 
 
 @inlined
