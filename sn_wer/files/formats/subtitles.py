@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from webvtt import Caption
-from webvtt.vtt import parse_item
+import webvtt
 
 from sn_wer.errors import InputError
 from sn_wer.files.cues import Track, by_start
@@ -150,17 +149,15 @@ def _stray(file: InputFile, line: _Line) -> InputError:
 
 def _track_of(file: InputFile, lines: Iterable[_Line]) -> Track:
     """From the cues' lines of times and of text."""
-    captions: list[Caption] = []
+    cues: list[tuple[int, int, list[str]]] = []
     for line in lines:
         if line.is_times:
-            captions.append(_caption(file, line))
-        elif captions:
-            captions[-1].lines.append(line.text)
+            cues.append((*_milliseconds(file, line), []))
+        elif cues:
+            cues[-1][-1].append(line.text)
         else:
             raise _stray(file, line)
-    return _track(
-        file, [_screen(one.start_time.in_milliseconds(), one.end_time.in_milliseconds(), one.lines) for one in captions]
-    )
+    return _track(file, [_screen(*cue) for cue in cues])
 
 
 def _track(file: InputFile, screens: list[Screen]) -> Track:
@@ -171,16 +168,16 @@ def _track(file: InputFile, screens: list[Screen]) -> Track:
     return Track(str(file), cues if overlap else in_order)
 
 
-def _caption(file: InputFile, line: _Line) -> Caption:
-    caption = parse_item([_WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", line.text))])
-    if not isinstance(caption, Caption):
+def _milliseconds(file: InputFile, line: _Line) -> tuple[int, int]:
+    times = _WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", line.text))
+    if not (captions := webvtt.from_string(f"WEBVTT\n\n{times}").captions):
         raise InputError(
             f"{file}, line {line.number}: the times {line.text[:40]!r} cannot be read. "
             "Write them as 00:01:02.500 --> 00:01:04.000."
         )
-    if not all(":" in setting.strip(":") for setting in caption.settings):
+    if not all(":" in setting.strip(":") for setting in captions[0].settings):
         raise InputError(f"{file}, line {line.number}: there is text after the times. Give it a line of its own.")
-    return caption
+    return captions[0].start_time.in_milliseconds(), captions[0].end_time.in_milliseconds()
 
 
 def _screen(start_milliseconds: int, end_milliseconds: int, lines: list[str]) -> Screen:

@@ -141,14 +141,14 @@ def _within_edits(known: KnownSounds, whole: int, words: Ints, first: int, runs:
     own = sounds[shapes[whole, VOICED_START] : shapes[whole, VOICED_STOP]]
     for place in range(len(own)):
         places[unsigned(own[place])] |= bit_at(place)
-    one, last = np.uint64(1), np.uint64(len(own) - 1)
+    one, last = np.uint64(1), bit_at(len(own) - 1)
     rising, falling, edits, parts, found = ~np.uint64(0), np.uint64(0), len(own), 1, 0
     while runs >> parts:
         part, before = unsigned(words[unsigned(first + parts - 1)]), edits
         for index in range(shapes[part, VOICED_START], shapes[part, VOICED_STOP]):
             matching = places[unsigned(sounds[unsigned(index)])]
             rising, falling, rise, fall = next_column(matching, rising, falling, one, np.uint64(0))
-            edits += np.int64(rise >> last & one) - np.int64(fall >> last & one)
+            edits += count_bits(rise & last) - count_bits(fall & last)
         found, parts = found | (edits <= min(limit, before - 1)) << parts, parts + 1
     for sound in own:
         places[unsigned(sound)] = 0

@@ -41,7 +41,7 @@ class Spacing(Source):
         ]
 
     def _judge(self, one: Phrase, other: Phrase) -> Asks[object]:
-        return self._part_elsewhere(one, other) if len(one) == len(other) else self._ways_to_be_split(*one, other)
+        return self._part_elsewhere(one, other) if len(one) == len(other) else self._ways_to_be_split(one[0], other)
 
     def _ways_to_be_split(self, whole: str, parts: Phrase) -> Asks[list[Phrase]]:
         """The parts joined as the whole word has them, or else the whole cut as they are."""
