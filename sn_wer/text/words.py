@@ -13,7 +13,7 @@ INNER_SIGNS = ("", "range", *dict.fromkeys(_SIGN_NAMES.values()))
 
 _INNER_SIGN = re.compile(r"(?<=[^\W_]|[\u0900-\u0dff])([._/–-]|://)(?=[^\W_])(?<!\d[./](?=\d))")
 _IS_ADDRESS_OR_CODE = re.compile(r"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D").search
-_IS_RANGE = re.compile(r"\W?\d{1,4}(?:[.:]\d\d?)?[-–]\d{1,4}(?:[.:]\d\d?)?\W{0,2}").fullmatch
+_IS_RANGE = re.compile(r"\W?{0}[-–]{0}\W{{0,2}}".format(r"\d{1,4}(?:[.:]\d\d?)?[A-Za-z]{0,2}")).fullmatch
 _PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
 
 

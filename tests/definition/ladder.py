@@ -11,7 +11,7 @@ from tests.definition.words import NUMBER, SCRIPT, SPACING, SPELLING, follows_a_
 LONGEST_SPAN = 24
 SPLITS = [(2, 2), *(sizes for parts in range(2, 9) for sizes in ((1, parts), (parts, 1)))]
 SIGNS = {".": "dot", "_": "underscore", "-": "dash", "–": "dash", "/": "slash", "://": "scheme"}
-RANGE = r"\W?\d{1,4}([.:]\d\d?)?[-–]\d{1,4}([.:]\d\d?)?\W{0,2}"
+RANGE = r"\W?\d{1,4}([.:]\d\d?)?[A-Za-z]{0,2}[-–]\d{1,4}([.:]\d\d?)?[A-Za-z]{0,2}\W{0,2}"
 ADDRESS = rf"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D|^{RANGE}$"
 
 
