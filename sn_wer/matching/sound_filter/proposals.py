@@ -91,17 +91,18 @@ def _find_spans(
                         break
                     other_span += 1
                 is_open = is_wrong[0][unsigned(p)] | is_wrong[1][unsigned(q)] | is_linked
-                is_open |= may_start(known.shapes, unsigned(word), unsigned(other))
-                if (
-                    (word > FORK)
-                    & (word != other)
-                    & (is_open | may_start(known.shapes, unsigned(other), unsigned(word)))
+                if (word > FORK) & (word != other) and (
+                    is_open
+                    or may_start(known.shapes, unsigned(word), unsigned(other))
+                    | may_start(known.shapes, unsigned(other), unsigned(word))
                 ):
                     cell = Cell(grid, is_wrong, p, q, errors < most)
                     count = add_runs(known, cell, True, spans, add_runs(known, cell, False, spans, count))
                     count = count if is_linked else add_pairs(known, cell, spans, count)
                 if count > len(spans):
                     return 2 * count
+                if count == before and other_span == first_other:
+                    continue
                 for index in range(other_span - first_other + count - before):
                     is_own = index < count - before
                     span = spans[before + index] if is_own else others[first_other + index - (count - before)]
