@@ -97,10 +97,8 @@ class Loanwords:
             fits.setdefault(owner, {})[word] = own
         found: list[Origins | None] = [None] * len(pairs)
         for owner, own_fits in fits.items():
-            place, fewest = (
-                stems[owner].place,
-                _FEWEST_SOUNDS + stems[owner].has_ending + (self._script in _SHOWING_LESS),
-            )
+            place, *_, has_ending = stems[owner]
+            fewest = _FEWEST_SOUNDS + has_ending + (self._script in _SHOWING_LESS)
             found[place] = found[place] or _origins_among(own_fits, apart[place], fewest)
         return found
 

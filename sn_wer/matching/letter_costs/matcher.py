@@ -102,9 +102,8 @@ class Matcher:
     def costs(self, natives: Ints, spelled: Ints) -> Ints:
         """The least for each pair, or IMPOSSIBLE past the ceiling."""
         pairs, prepared = np.column_stack((natives, spelled)), self.prepared(natives, spelled)
-        return search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs, traced=False)[
-            0
-        ]
+        ways = search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs, traced=False)
+        return ways.totals
 
     def cheapest_ways(self, prepared: Prepared, pairs: Ints) -> search.Ways:
         return search.cheapest_ways(prepared, len(self.route.tables), pairs, self._ceiling, self._costs)
