@@ -218,12 +218,13 @@ def _find_spans(
                 if is_text and not opening[TRAITS] & STARTS_GLUED:
                     continue
                 said[:] = 0
-                strays, unlike, last, most_said, widest = 0, 0, 0, 1, 1
+                strays, months, unlike, last, most_said, widest = 0, 0, 0, 0, 1, 1
                 is_dictated = is_long_numeral and size == 1
                 start_comparing(costs)
                 for length in range(1, min(2 * written[SIZE] + 4, LONGEST_SPAN) + 1):
                     other, other_kinds = table[others[first + length - 1]], _kinds_at(table, others, first + length - 1)
                     strays += not other[TRAITS] & (MEANS | LETTER * is_glued)
+                    months += other[TRAITS] & MONTH != 0
                     if others[first + length - 1] <= FORK or strays > MOST_STRAY_WORDS:
                         break
                     _add(said, other, other_kinds, last)
@@ -244,6 +245,7 @@ def _find_spans(
                         written[TRAITS] | said[TRAITS],
                     )
                     errors |= written[TRAITS] & MONTH != 0 and not said[TRAITS] & HAS_FORMS
+                    errors = max(errors, months - 1)  # a date has one, and a model's loop has many
                     if not (traits & WILD or (traits & SHIFTS and traits & HAS_FORMS)):
                         lost, extra = _missing(written, said), _missing(said, written)
                         if is_glued and not said[TRAITS] & WRITTEN:  # the letters beside digits may be a number's name
