@@ -24,7 +24,7 @@ from benchmarks.timing import (
 from benchmarks.workloads import Texts
 
 _COMMAND_ROWS = (100, 2000)
-_RUNS = 3
+_RUNS = 5
 
 
 def _kaldialign(references: list[str], predictions: list[str]) -> None:
@@ -73,11 +73,10 @@ def _median(runs: list[tuple[Usage, Usage]]) -> tuple[Usage, Usage]:
     return sorted(runs, key=lambda run: run[0].seconds / run[1].seconds)[len(runs) // 2]
 
 
-def _measure(name: str, folder: Path) -> tuple[Usage, Usage]:
-    """We go first, so that the peak is ours."""
+def _measure(name: str, folder: Path, is_ours: bool) -> Usage:
+    """The peer has a process of its own, since what we leave in memory would slow it."""
     workload = WORKLOADS[name]
-    texts = workload.make(folder)
-    return usage_of(workload.ours, texts), usage_of(workload.peer, texts)
+    return usage_of(workload.ours if is_ours else workload.peer, workload.make(folder))
 
 
 def _measure_command(folder: Path, rows: int, release: Path) -> tuple[Usage, Usage]:
@@ -102,7 +101,8 @@ def main() -> None:
         ours, theirs = _measure_command(arguments.folder, rows, arguments.release)
         show(f"The whole command on {rows:,} romanized rows", ours, "the release", theirs)
     for name, workload in WORKLOADS.items():
-        ours, theirs = _median([in_new_process(_measure, name, arguments.folder) for _ in range(_RUNS)])
+        run = partial(in_new_process, _measure, name, arguments.folder)
+        ours, theirs = _median([(run(True), run(False)) for _ in range(_RUNS)])
         show(name, ours, workload.peer_name, theirs)
 
 
