@@ -122,6 +122,12 @@ def test_subrip_as_people_save_it(words, text, expected, suffix):
     assert words(f"a.{suffix}", gzip.compress(text.encode("utf-16")) if "gz" in suffix else text) == expected
 
 
+@pytest.mark.parametrize("digits", ["०१२३४५६७८९", "٠١٢٣٤٥٦٧٨٩"])
+def test_times_in_native_digits_put_the_cues_in_order(words, digits):
+    text = "1\n00:00:12,000 --> 00:00:13,500\nlater\n\n2\n00:00:01,000 --> 00:00:02,000\nsooner\n"
+    assert words("a.srt", text.translate(str.maketrans("0123456789", digits))) == "sooner later"
+
+
 def test_only_the_cues_of_webvtt_are_words(words):
     text = (
         "WEBVTT - a talk\nKind: captions\nTitle: x\n\nSTYLE\n::cue { color: red }\n\nREGION\nid:top\n\n"

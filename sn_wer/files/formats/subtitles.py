@@ -27,6 +27,7 @@ TIMES = re.compile(
     r"|\d\d:\d\d(?::\d\d)?[.,]\d{3}\W*$"
 )
 _NUMBER = re.compile(r"\d+\.?")
+_NATIVE_DIGIT = re.compile(r"[^\D0-9]")
 _COMMA_IN_TIME = re.compile(r"(?<=:\d\d),(?=\d)")
 _WHOLE_SECONDS = re.compile(r"(?<![\d:])\d+:\d\d:\d\d(?![\d.:])")
 _WORD_TIME = r"\d+:[\d:.]+>"
@@ -169,7 +170,8 @@ def _track(file: InputFile, screens: list[Screen]) -> Track:
 
 
 def _milliseconds(file: InputFile, line: _Line) -> tuple[int, int]:
-    times = _WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", line.text))
+    times = _NATIVE_DIGIT.sub(lambda digit: str(int(digit[0])), line.text)
+    times = _WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", times))
     if not (captions := webvtt.from_string(f"WEBVTT\n\n{times}").captions):
         raise InputError(
             f"{file}, line {line.number}: the times {line.text[:40]!r} cannot be read. "
