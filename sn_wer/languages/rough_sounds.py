@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from sn_wer.caching import Memo
@@ -58,5 +58,5 @@ def skeletons(words: Iterable[str]) -> list[str]:
     return reduced(rough_sounds(word[:LONGEST_WORD].strip() for word in words), CONSONANTS_ONLY)
 
 
-def reduced(sounds: Iterable[str], reduction: dict[int, int | None]) -> list[str]:
+def reduced(sounds: Iterable[str], reduction: Mapping[int, int | str | None]) -> list[str]:
     return _REPEATS.sub("", "\n".join([*sounds, ""]).translate(reduction)).split("\n")[:-1]

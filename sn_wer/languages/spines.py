@@ -11,11 +11,11 @@ from sn_wer.caching import Memo
 from sn_wer.languages.borrowed import listed_loans, listed_names
 from sn_wer.languages.brahmic import BARE_CONSONANTS, NUKTA, VIRAMA, to_common
 from sn_wer.languages.english import SOUNDS, SPINES_TABLE, entries_of, is_english, pronunciations
+from sn_wer.languages.rough_sounds import reduced
 from sn_wer.languages.table_files import facts
 
 _ENGLISH_CLASSES = "variants/english"
 _DOUBLING = re.compile(rb"\+(?<=(.)\+)\1")
-_REPEATED = re.compile(rb"(.)(?=\1)")
 _BARE_LETTERS = {*BARE_CONSONANTS, "ं"}
 _LAST_VOWELS = {vowel: kind for kind in ("िीइई", "ेॆैएऎऐےۓ", "ोॊौओऒऔ") for vowel in kind}
 
@@ -58,9 +58,8 @@ def english_spines(natives: list[str]) -> list[bytes]:
 
 def spoken_spines(words: list[str]) -> list[bytes]:
     """Of English words, by the first way to say each."""
-    sounds = "\n".join(pronunciations()[word].partition(",")[0] for word in words).replace(SOUNDS["NG"], "NG")
-    classes = sounds.translate(_classes_in(_ENGLISH_CLASSES)).encode()
-    return _REPEATED.sub(b"", classes).translate(None, b"-").split(b"\n")
+    sounds = (pronunciations()[word].partition(",")[0].replace(SOUNDS["NG"], "NG") for word in words)
+    return [own.replace("-", "").encode() for own in reduced(sounds, _classes_in(_ENGLISH_CLASSES))]
 
 
 @cache

@@ -52,7 +52,7 @@ def _without_punctuation(character: str) -> str:
 
 def _parted(numbers: re.Match[str]) -> str:
     """1,2,3 is three numbers, and 1,00,000 is one."""
-    return numbers[0] if _DIGIT_GROUPS.fullmatch(numbers[0].translate(_ascii_digits)) else numbers[0].replace(",", " ")
+    return numbers[0] if _DIGIT_GROUPS.fullmatch(numbers[0].translate(ASCII_DIGITS)) else numbers[0].replace(",", " ")
 
 
 def _is_letter(character: str) -> bool:
@@ -64,7 +64,8 @@ def _ascii_digit(code: int) -> str:
 
 
 _punctuation_replacements = Memo(_without_punctuation)
-_ascii_digits = Memo(_ascii_digit)
+ASCII_DIGITS = Memo(_ascii_digit)
+"""For `str.translate`."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class Normalizer:
         if self._conventions.colon_is_visarga:
             text = with_visargas(text)
         if self._conventions.digits and _HAS_NUMBER_SIGN(text):
-            text = text.translate(_ascii_digits).translate(_NUMBER_SEPARATORS)
+            text = text.translate(ASCII_DIGITS).translate(_NUMBER_SEPARATORS)
             text = _DIGIT_GROUPS.sub(lambda match: match[0].replace(",", ""), text)
         if self._conventions.punctuation:
             text = self._strip_punctuation(text.translate(_SAME_MARK))

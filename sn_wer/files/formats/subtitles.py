@@ -18,6 +18,7 @@ from sn_wer.files.cues import Track, by_start
 from sn_wer.files.input_file import InputFile
 from sn_wer.files.recordings.pieces import unspaced
 from sn_wer.files.recordings.screens import Screen, said_once
+from sn_wer.text.normalize import ASCII_DIGITS
 
 # Wider than what is valid, so that damaged times are refused and never scored as words.
 TIMES = re.compile(
@@ -27,7 +28,6 @@ TIMES = re.compile(
     r"|\d\d:\d\d(?::\d\d)?[.,]\d{3}\W*$"
 )
 _NUMBER = re.compile(r"\d+\.?")
-_NATIVE_DIGIT = re.compile(r"[^\D0-9]")
 _COMMA_IN_TIME = re.compile(r"(?<=:\d\d),(?=\d)")
 _WHOLE_SECONDS = re.compile(r"(?<![\d:])\d+:\d\d:\d\d(?![\d.:])")
 _WORD_TIME = r"\d+:[\d:.]+>"
@@ -170,8 +170,7 @@ def _track(file: InputFile, screens: list[Screen]) -> Track:
 
 
 def _milliseconds(file: InputFile, line: _Line) -> tuple[int, int]:
-    times = _NATIVE_DIGIT.sub(lambda digit: str(int(digit[0])), line.text)
-    times = _WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", times))
+    times = _WHOLE_SECONDS.sub(r"\g<0>.000", _COMMA_IN_TIME.sub(".", line.text.translate(ASCII_DIGITS)))
     if not (captions := webvtt.from_string(f"WEBVTT\n\n{times}").captions):
         raise InputError(
             f"{file}, line {line.number}: the times {line.text[:40]!r} cannot be read. "

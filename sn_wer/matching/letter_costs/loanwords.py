@@ -46,26 +46,24 @@ class _Stems(NamedTuple):
     has_ending: bool
 
 
-def _sounds_in(word: str) -> int:
-    return len(pronunciations().get(word, word).partition(",")[0])
-
-
-def _weight(word: str) -> int:
+def _weight(word: str, *, is_listed: bool) -> int:
     """How many sounds of an English word count as evidence: one more if it is listed, and one less in a name."""
-    return _sounds_in(word) + (1 if word in listed_loans() else -(not is_everyday_word(word)))
+    sounds = len(pronunciations().get(word, word).partition(",")[0])
+    return sounds + 1 if is_listed else sounds - (not is_everyday_word(word))
 
 
 def _suits_both(word: str, costs: list[int], apart: int, fewest_sounds: int) -> bool:
     """A listed word has more room, and may be as short as it likes where it is a whole word that shows its sounds."""
-    spare, is_listed = _weight(word) - fewest_sounds, word in listed_loans()
+    is_listed = word in listed_loans()
+    spare = _weight(word, is_listed=is_listed) - fewest_sounds
     spare = max(spare, 0) if is_listed and fewest_sounds == _FEWEST_SOUNDS else spare
     return spare >= 0 and max(costs) + apart // 4 <= min(_LEAST_ROOM + (spare + is_listed) * _ROOM_A_SOUND, _MOST_ROOM)
 
 
 def is_telling(word: str, spine: bytes) -> bool:
     """Of an English word that is not listed. Too many have fewer consonants, and a short surname never tells."""
-    sounds = _sounds_in(word) - (not is_everyday_word(word))
-    return len(spine) >= _FEWEST_CONSONANTS and (is_surely_a_word(word) or sounds >= _FEWEST_SOUNDS)
+    is_long = _weight(word, is_listed=False) >= _FEWEST_SOUNDS
+    return len(spine) >= _FEWEST_CONSONANTS and (is_long or is_surely_a_word(word))
 
 
 class Loanwords:

@@ -1,7 +1,6 @@
 """What a word may mean in a number, in any script and however its name is spelled."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -18,7 +17,7 @@ from sn_wer.languages.rough_sounds import rough_sounds, skeletons
 from sn_wer.matching.number_reading.fields import fields_of, is_one_thing
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
-from sn_wer.text.normalize import normalizer_for
+from sn_wer.text.normalize import ASCII_DIGITS, normalizer_for
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 from sn_wer.text.writing_systems import script_of
 
@@ -219,5 +218,5 @@ def _is_one_thing(meaning: Meaning) -> bool:
 
 def _numeral(digits: str) -> Part:
     """Native digits and digit grouping are still there if normalization is told to keep them."""
-    digits = _FRACTIONS.get(digits) or "".join(str(unicodedata.decimal(one, one)) for one in digits)
+    digits = _FRACTIONS.get(digits) or digits.translate(ASCII_DIGITS)
     return Part(Role.NUMERAL, name=digits.replace(",", "") if _DIGIT_GROUPS.fullmatch(digits) else digits)
