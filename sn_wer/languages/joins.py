@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
+from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import VIRAMA, alphabet_of, from_common, to_common
 from sn_wer.languages.registry import LANGUAGES, Language, tables_language, with_english
 from sn_wer.languages.rewrite_rules import JOIN, Rewrite, read_rewrites
@@ -39,7 +40,8 @@ def _attacher(script: str) -> Callable[[str], str]:
 
 
 def may_be_joined(parts: tuple[str, ...]) -> bool:
-    return sum(map(len, parts)) <= LONGEST_WORD and not _TWO_NUMBERS.search(JOIN.join(parts))
+    text = JOIN.join(parts)
+    return len(text) - len(parts) < LONGEST_WORD and not _TWO_NUMBERS.search(text)
 
 
 @lru_cache(4000)
@@ -58,11 +60,17 @@ def joined_forms(parts: tuple[str, ...], language: Language) -> list[str]:
     return forms
 
 
+def _parting_before(letter: str) -> tuple[str, str] | None:
+    """What then ends the first word, and starts the second. A vowel sign becomes a letter, and no other mark can."""
+    if unicodedata.category(letter)[0] != "M":
+        return "", letter
+    script, vowel = script_of[letter], _VOWEL_OF_SIGN.get(to_common(letter))
+    return (from_common(VIRAMA, script), from_common(vowel, script)) if vowel else None
+
+
+_partings = Memo(_parting_before)
+
+
 def cut_at(word: str, place: int) -> tuple[str, str] | None:
-    """A vowel sign becomes the second word's first letter, and no other mark can start one."""
-    head, tail = word[:place], word[place:]
-    if unicodedata.category(tail[0])[0] != "M":
-        return head, tail
-    script = script_of[tail[0]]
-    vowel = _VOWEL_OF_SIGN.get(to_common(tail[0]))
-    return (head + from_common(VIRAMA, script), from_common(vowel, script) + tail[1:]) if vowel else None
+    parting = _partings[word[place]]
+    return parting and (word[:place] + parting[0], parting[1] + word[place + 1 :])

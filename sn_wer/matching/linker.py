@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
+from operator import itemgetter
 from typing import TypeVar, cast
 
 import numpy as np
@@ -113,7 +114,8 @@ class Linker:
         """Those of the pairs that are one word, script and spelling aside."""
         if not pairs:
             return pairs
-        return set(compress(pairs, (self._marked(*zip(*pairs, strict=True)) != Link.NONE.value).tolist()))
+        links = self._marked(map(itemgetter(0), pairs), map(itemgetter(1), pairs))
+        return set(compress(pairs, (links != Link.NONE.value).tolist()))
 
     def related(self, words: list[str], others: list[str], *, taking_back: bool = True) -> list[WordPair]:
         """Every pair that is one word, script and spelling aside."""

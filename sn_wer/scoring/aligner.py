@@ -106,7 +106,7 @@ class Aligner:
         """Write these rows' paths. `spans` are in the order of their cells."""
         grid, chosen = self._grid, rows.nonzero()[0]
         starts, ends = self._reference.starts[chosen], self._reference.ends[chosen]
-        cells = int((grid.offsets[ends] + grid.high[ends] - grid.offsets[starts] - grid.low[starts]).max())
+        cells = int((grid.offsets[ends] + grid.high[ends] - grid.first_cells(starts)).max())
         kept = min((max(LONGEST_SPAN if len(spans) else 1, self._furthest_jump) + 2) * self._widest, cells)
         table = _Table(np.empty(1 << kept.bit_length(), np.int64), np.empty(cells, np.int32))
         last_spans = np.searchsorted(spans[:, REFERENCE_START], ends) - 1

@@ -143,16 +143,14 @@ class Ladder:
     def _verdicts(self, chosen: Ints) -> tuple[list[list[Portion] | None], Ints]:
         """On the distinct ones among these spans, and which of those each is."""
         verdicts: list[list[Portion] | None] = []
-        places, (words, others, *_), spell = np.zeros(len(chosen), np.int64), self._grid, self._linker.vocabulary.spell
+        places, phrases = np.zeros(len(chosen), np.int64), self._linker.vocabulary.phrases
+        words, others = self._grid.reference, self._grid.prediction
         for source in np.unique(self._sources[chosen]).tolist():
             is_own = self._sources[chosen] == source
             own = self._facing.spans[chosen[is_own], :LINK]
             _, examples, found = distinct_runs((words, own[:, 0], own[:, 1]), (others, own[:, 2], own[:, 3]))
-            places[is_own] = found + len(verdicts)
-            pairs = [
-                (tuple(spell(words[p : p + size])), tuple(spell(others[q : q + other_size])))
-                for p, size, q, other_size in own[examples].tolist()
-            ]
+            places[is_own], (p, size, q, other_size) = found + len(verdicts), own[examples].T
+            pairs = list(zip(phrases(words, p, size), phrases(others, q, other_size), strict=True))
             verdicts += self._linker.confirm(SOURCES[source], pairs)
         return verdicts, places
 
@@ -168,5 +166,5 @@ class Ladder:
         spans, grid = self._facing.spans, self._grid
         rows = self._reference.at(spans[spans[:, LINK] == rung.value, REFERENCE_START])
         if any(source.rung == rung and not source.links_spans for source in self._linker.sources):
-            rows |= self._reference.at(grid.places_of((grid.links == rung.value).nonzero()[0]))
+            rows |= np.logical_or.reduceat(grid.links == rung.value, grid.first_cells(self._reference.starts))
         return rows

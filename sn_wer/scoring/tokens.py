@@ -60,7 +60,7 @@ class Tokenizer:
         tokens = speech = self._splitter.split(texts)
         markup = np.zeros(len(texts), np.int64)
         if self._removes_markup and len(signs := (self._may_be_markup[tokens.words] > 0).nonzero()[0]):
-            marked = np.unique(tokens.ends.searchsorted(signs))
+            marked = tokens.at(signs).nonzero()[0]
             cleaned, markup[marked] = zip(*(without_markup(texts[row]) for row in marked.tolist()), strict=True)
             speech = tokens.with_rows(marked, self._splitter.split(cleaned))
         table = self._words_of.table(speech.words)

@@ -50,6 +50,10 @@ class Grid(NamedTuple):
             return self.low[places], self.high[places]
         return self.high.searchsorted(places, "right"), self.low.searchsorted(places, "right")
 
+    def first_cells(self, places: Ints) -> Ints:
+        """Of places in the reference."""
+        return self.offsets[places] + self.low[places]
+
     def places_of(self, cells: Ints) -> Ints:
         """In the reference."""
         return (self.offsets + self.low).searchsorted(cells, "right") - 1

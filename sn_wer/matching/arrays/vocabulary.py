@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sn_wer.matching.arrays.compiled import compiled, hashed, unsigned
 from sn_wer.matching.arrays.integer_memo import IntegerMemo
-from sn_wer.matching.arrays.integers import Flags, Ints, Value
+from sn_wer.matching.arrays.integers import Flags, Ints, Value, ranges
 
 END = 0
 """Closes each row. Where a source of links is given words, it also stands for a word to pass over."""
@@ -44,6 +44,11 @@ class Vocabulary:
 
     def spell(self, numbers: NDArray[np.integer]) -> list[str]:
         return list(map(self.words.__getitem__, numbers.tolist()))
+
+    def phrases(self, numbers: Ints, starts: Ints, lengths: Ints) -> list[tuple[str, ...]]:
+        """Of runs among the numbers."""
+        words = iter(self.spell(numbers[ranges(starts, lengths)]))
+        return [tuple(islice(words, length)) for length in lengths.tolist()]
 
 
 def distinct(numbers: Ints) -> Ints:

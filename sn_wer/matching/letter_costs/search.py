@@ -240,20 +240,21 @@ def mark_accepted(
     """
     reference, prediction, low, high, offsets, links = grid
     own, others = (prepared.natives, prepared.spelled) if reference_is_native else (prepared.spelled, prepared.natives)
-    gathered = count = 0
+    gathered = origin = count = 0
     for p in range(len(reference)):
         word = reference[p]
         inner, first, last, one, two, three = _outline(own, word, reference_is_native)
         if not first:
             continue
+        origin = low[p] if low[p] >= gathered else origin  # so that short rows share a little of `outlines`
         for q in range(max(gathered, low[p]), high[p]):
             outline, gathered = _outline(others, prediction[q], not reference_is_native), q + 1
             for part in range(OUTLINE):
-                outlines[part, unsigned(q)] = outline[part]
+                outlines[part, unsigned(q - origin)] = outline[part]
         for start in range(low[p], high[p], 64):
             near = 0
             for index in range(min(high[p] - start, 64)):  # with no branch, since nearly all fail
-                q = unsigned(start + index)
+                q = unsigned(start - origin + index)
                 near |= (
                     (outlines[0, q] & inner == 0)
                     & (outlines[1, q] & first != 0)

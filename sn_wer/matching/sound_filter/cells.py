@@ -29,9 +29,9 @@ from sn_wer.matching.sound_filter.shapes import (
     START_KEY,
     SURE,
     TALLY_ONES,
-    VOICED_LETTERS,
     VOICED_START,
     VOICED_STOP,
+    VOICED_TALLY,
 )
 from sn_wer.text.words import LONGEST_WORD
 
@@ -122,15 +122,13 @@ def _runs_nearly_like(known: KnownSounds, whole: int, words: Ints, first: int) -
     """A bit for each number of words from `first` on whose rough sounds are few edits from the whole word's."""
     shapes = known.shapes
     size = shapes[whole, VOICED_STOP] - shapes[whole, VOICED_START]
-    limit, letters, length, found = size // SOUNDS_AN_EDIT, 0, 0, 0
+    limit, tally, found = size // SOUNDS_AN_EDIT, 0, 0
     for parts in range(1, MOST_PARTS_WITH_ONE_WRONG + 1 if limit else 0):
         part = unsigned(words[unsigned(first + parts - 1)])
-        letters |= shapes[part, VOICED_LETTERS]
-        length += shapes[part, VOICED_STOP] - shapes[part, VOICED_START]
-        if (part <= FORK) | (length > size + limit) | (count_bits(letters & ~shapes[whole, VOICED_LETTERS]) > limit):
+        tally += shapes[part, VOICED_TALLY]
+        if (part <= FORK) | (_surplus(tally, shapes[whole, VOICED_TALLY]) > limit):
             break
-        lacks_few = count_bits(shapes[whole, VOICED_LETTERS] & ~letters) <= limit
-        found |= ((parts > 1) & (length >= size - limit) & lacks_few) << parts
+        found |= ((parts > 1) & (_surplus(shapes[whole, VOICED_TALLY], tally) <= limit)) << parts
     return _within_edits(known, whole, words, first, found, limit) if found and size <= BLOCK else found
 
 

@@ -24,7 +24,7 @@ FIRM = 4  # how many of its sounds are not easily lost
 OPENING, CLOSING = 5, 6  # the kinds that its first and its last consonant may be
 SURE, POSSIBLE = 7, 8  # its consonants, counted by kind
 START_KEY, END_KEY, KEY_MASK, KEY_LETTERS = range(9, 13)  # for a part that is heard in a word
-VOICED_START, VOICED_STOP, VOICED_LETTERS = range(13, 16)  # its rough sounds with two vowels, for a near miss
+VOICED_START, VOICED_STOP, VOICED_TALLY = range(13, 16)  # its rough sounds with two vowels, for a near miss
 CONSONANTS, INITIAL, COLUMNS = range(16, 19)  # how many rough consonants it has, and its first character's block
 
 TALLY_ONES = sum(1 << 8 * kind for kind in range(COUNTED_KINDS))
@@ -33,6 +33,8 @@ _KEY_LENGTH = 4
 FIRST_LETTERS = 0xFF | 0xFF << 8 * _KEY_LENGTH
 """A key holds a few consonants, and then a few sounds with their vowels, a byte each."""
 _LETTER_BITS = (1 << np.arange(0x80) % 62) * (np.arange(0x80) != ord("\n"))
+_TALLIES = (np.arange(0x80) != ord("\n")).astype(np.int64)  # the rarest sounds are counted as one kind
+_TALLIES[list(map(ord, "iukstnrl"))] <<= 8 * np.array([1, 2, 3, 0, 4, 5, 6, 6])
 _LOOK_CODES = np.full(0x80, 18)
 _LOOK_CODES[list(map(ord, "\naeiouyvkstprlmn"))], _LOOK_CODES[list(map(ord, "0123456789"))] = range(16), 16
 
@@ -73,7 +75,7 @@ class Shapes:
         shapes[:, CONSONANTS], shapes[:, INITIAL] = list(map(len, keys[0])), [ord(word[0]) >> 7 for word in words]
         (consonants, firsts), (voiced, voiced_firsts) = map(_ascii_codes, keys)
         shapes[:, KEY_LETTERS] = np.bitwise_or.reduceat(_LETTER_BITS[consonants], firsts)
-        shapes[:, VOICED_LETTERS] = np.bitwise_or.reduceat(_LETTER_BITS[voiced], voiced_firsts)
+        shapes[:, VOICED_TALLY] = np.add.reduceat(_TALLIES[voiced], voiced_firsts)
         shapes[:, VOICED_START] = voiced_firsts + self.sounds.add(voiced)
         shapes[:, VOICED_STOP] = shapes[:, VOICED_START] + list(map(len, keys[1]))
         return shapes

@@ -86,7 +86,7 @@ class Scripts(Source):
     def _follow_a_scheme(self, facing: Facing, cells: Ints) -> Flags:
         """Whether the other links in each cell's row show more signs of a scheme than of speech."""
         grid, reference = facing.grid, facing.sides[0]
-        bounds = np.append(grid.offsets[reference.starts] + grid.low[reference.starts], len(grid.links))
+        bounds = np.append(grid.first_cells(reference.starts), len(grid.links))
         rows, row_of_cell = np.unique(bounds.searchsorted(cells, "right") - 1, return_inverse=True)
         linked = ranges(bounds[rows], bounds[rows + 1] - bounds[rows])
         linked = linked[grid.links[linked] == Link.SCRIPT.value]
