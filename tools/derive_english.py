@@ -46,7 +46,7 @@ _ACCENTS = [
     ("", f"(EH|EY) R(?! {_VOWEL})", "EY AHa R"),  # share
     ("", f"(IH|IHe|IY) R(?! {_VOWEL})", "IY AHa R"),  # beer
     ("", f"(UH|UW) R(?! {_VOWEL})", "UW AHa R"),  # tour
-    ("ure", "(?:Y )?UH R", "Y AO R"),  # sure
+    ("ur[ea]", "(?:Y )?UH R", "Y AO R"),  # sure
     ("ire|iro", "AY R", "AY AHa R"),  # environment
     ("^yea", "^Y IY", "IY"),  # year
     ("nment", "N M", "M"),  # government
@@ -55,6 +55,16 @@ _ACCENTS = [
     ("wa|qua", "W AA ", "W AO "),  # watch
     ("sia$", "ZH AH.?$", "SH IY AHa"),  # Asia
     ("[sct]ia$", "SH AH.?$", "SH IY AHa"),  # Russia
+    ("what", "W AH.? T", "W AAo T"),
+    ("day$", "D IY$", "D EY"),  # Saturday
+    ("uary$", "Y UW AHa R", "UW V AHa R"),  # January
+    ("ually$", "CH (UW AHa )?L IY$", "CH UW L IY"),  # actually
+    ("ntment", "N T M", "N M"),  # appointment
+    ("^minute", "N AHu T", "N IH T"),
+    ("^receipt", "IY T", "IH P T"),
+    ("^wednes", "EH N Z", "EH D N EH Z"),
+    ("^eleven", "^IHe L", "L"),
+    ("^twent", "EH N T", "AHe N T"),
     ("^wh", "^W", "V HH"),  # white, as Marathi and Hindi write it
 ]
 _ACCENT_PATTERNS = [(re.compile(spelling), re.compile(old), new) for spelling, old, new in _ACCENTS]

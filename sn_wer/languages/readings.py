@@ -56,6 +56,7 @@ _INITIALS = re.compile("[^aeiouy]{2,3}")
 _SHORT_VOWELS = str.maketrans({"i": SOUNDS["IH"], "e": SOUNDS["EH"], "o": SOUNDS["AAo"]})
 _HAS_ONE_VOWEL = re.compile("[^aeiouy]*[eio][^aeiouy]+").fullmatch
 _IS_INITIALS_AND_A_VOWEL = re.compile("[aeiu][b-df-hj-np-tv-z]{1,3}i|[b-df-hj-np-tv-z]{2,4}[ei]").fullmatch
+_IS_PLURAL_OF_INITIALS = re.compile("[a-z]{1,4}[b-z]s").fullmatch  # after an A, it would sound like S
 _IS_ARABIZI = re.compile(r"(?=.*\d).*([aeiou][a-z]|[a-z][aeiou]|[aeiou]\d[aeiou])").match
 _LETTERS_AND_A_NUMBER = re.compile(r"(?=.*\D)([a-z]{0,3})(\d\d?)([a-z]{0,3})").fullmatch  # 4G, T20
 _SILENT_E = re.compile("(.+[^aeiou])([aiy])([^aeiouwyh])e(s?)")
@@ -158,6 +159,8 @@ def _with_initials(word: str) -> list[str]:
     if not word.isalnum():
         return []
     readings = [MARKS["ACRONYM"] + word.translate(_SPELLED_OUT)] if len(word) <= _LONGEST_ACRONYM else []
+    if _IS_PLURAL_OF_INITIALS(word):
+        readings.append(MARKS["ACRONYM"] + word[:-1].translate(_SPELLED_OUT) + SOUNDS["Z"])
     if (code := _LETTERS_AND_A_NUMBER(word)) and (said := _numbers_said().get(code[2])):
         readings.append(MARKS["ACRONYM"] + (code[1] + said + code[3]).translate(_SPELLED_OUT))
     if not _STARTS_LIKE_A_WORD.match(word):

@@ -11,7 +11,7 @@ NOTHING = "∅"
 
 _KEYWORDS = frozenset({
     "include", "names", "mixed-names", "script", "traits", "letter-forms", "own-letters", "common",
-    "shares-signs-with", "word", "distinct", "class", "everyday",
+    "shares-signs-with", "word", "distinct", "class", "everyday", "letter-names",
 })  # fmt: skip
 
 Parsed = TypeVar("Parsed")

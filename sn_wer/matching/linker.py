@@ -21,7 +21,7 @@ from sn_wer.matching.sources.listed_phrases import ListedPhrases
 from sn_wer.matching.sources.listed_words import ListedWords
 from sn_wer.matching.sources.mixed import MixedScripts
 from sn_wer.matching.sources.numbers import Numbers
-from sn_wer.matching.sources.other_numbers import OtherNumbers
+from sn_wer.matching.sources.other_names import OtherNames
 from sn_wer.matching.sources.script import Scripts
 from sn_wer.matching.sources.signs import InnerSigns
 from sn_wer.matching.sources.spacing import Spacing
@@ -34,7 +34,7 @@ SOURCES: tuple[type[Source], ...] = (
     Scripts,
     MixedScripts,
     Spellings,
-    OtherNumbers,
+    OtherNames,
     ListedPhrases,
     Numbers,
     InnerSigns,

@@ -6,6 +6,7 @@ from sn_wer.errors import InputError
 from sn_wer.languages.brahmic import from_common
 from sn_wer.languages.cost_rules import show_spelling
 from sn_wer.languages.detection import detect_language
+from sn_wer.languages.letter_names import letters_named
 from sn_wer.languages.letters import WORD_START
 from sn_wer.languages.readings import NO_RIVALS, READING_NAMES, rival_readings
 from sn_wer.languages.registry import find_language, tables_language
@@ -183,6 +184,8 @@ def _why_scripts(one: str, other: str, linker: Linker) -> _Why:
 
 def _why_refused(native: str, spelled: str, linker: Linker) -> str:
     if linker.related([native], [spelled], taking_back=False):
+        if letters := letters_named(native, linker.language):
+            return f" But {native} names other letters: {' or '.join(sorted(letters))}."
         return " But one is a number's name, and the other is a better spelling of another number."
     owner = tables_language(script_of[native], linker.language)
     if owner and spelled.endswith("a") and are_verb_stems([native], owner)[0]:

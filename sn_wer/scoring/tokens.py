@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from sn_wer.scoring.characters import Splitter
 from sn_wer.scoring.inputs import MAX_WORDS, too_long
 from sn_wer.text.markup import may_hold_markup, without_markup
 from sn_wer.text.normalize import Normalizer
-from sn_wer.text.words import signs_before
+from sn_wer.text.words import is_numbered, signs_before
 
 
 class Tokenized(NamedTuple):
@@ -80,7 +81,7 @@ class Tokenizer:
             by_token = Rows.of_phrases(map(rewrite, tokens), self._vocabulary)
             first = pool.add(by_token.words)
         signs, starts, lengths = np.zeros(len(by_token.words), np.uint8), by_token.starts, by_token.lengths
-        for token in (lengths > 1).nonzero()[0].tolist():
+        for token in {*(lengths > 1).nonzero()[0].tolist(), *compress(count(), map(is_numbered, tokens))}:
             own = signs_before(tokens[token], self._rewriters[0], int(lengths[token]))
             signs[starts[token] : starts[token] + len(own)] = own
         self._signs.add(signs)

@@ -8,12 +8,13 @@ LONGEST_WORD = 100
 """Longer words are a model's loops, and match only themselves."""
 
 _SIGN_NAMES = {".": "dot", "_": "underscore", "-": "dash", "–": "dash", "/": "slash", "://": "scheme"}
-INNER_SIGNS = ("", "range", *dict.fromkeys(_SIGN_NAMES.values()))
+INNER_SIGNS = ("", "range", "hash", *dict.fromkeys(_SIGN_NAMES.values()))
 """By their names in the tables of numbers. A sign's code is its place here."""
 
 _INNER_SIGN = re.compile(r"(?<=[^\W_]|[\u0900-\u0dff])([._/–-]|://)(?=[^\W_])(?<!\d[./](?=\d))")
 _IS_ADDRESS_OR_CODE = re.compile(r"[A-Za-z][._/-]|[._/-][A-Za-z]|\D/\D").search
 _IS_RANGE = re.compile(r"\W?{0}[-–]{0}\W{{0,2}}".format(r"\d{1,4}(?:[.:]\d\d?)?[A-Za-z]{0,2}")).fullmatch
+is_numbered = re.compile(r"\(?#\d").match
 _PUNCTUATION = string.punctuation + "।॥،؛؟۔‐–—‘’“”…«»"
 
 
@@ -31,6 +32,8 @@ def split_edges(word: str) -> tuple[str, tuple[str, str]]:
 
 def signs_before(token: str, words_of: Callable[[str], list[str]], words: int) -> list[int]:
     """For each word of a token such as a.b@c.in or 5-10, the code of a sign before it that may have been said, or 0."""
+    if is_numbered(token):
+        return [INNER_SIGNS.index("hash"), *[0] * (words - 1)]
     if not ((is_range := _IS_RANGE(token)) or _IS_ADDRESS_OR_CODE(token)):
         return [0] * words
     pieces = _INNER_SIGN.split(token)

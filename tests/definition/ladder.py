@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from itertools import zip_longest
 
 from sn_wer.text.normalize import normalizer_for
 from tests.definition import numbers, spacing
@@ -25,7 +26,7 @@ def errors_by_rung(reference, prediction, language):
 
 
 def words_in(text, language):
-    """Each word, with the name of the sign before it if that is inside an address, a code or a range."""
+    """Each word, with the name of the sign before it if that is the # of #5, or is in an address, a code or a range."""
     words_of, found = normalizer_for(language.conventions()).words, []
     for token in text.split():
         pieces = ["", *re.split(r"(?<=[^\W_]|[\u0900-\u0dff])([._/–-]|://)(?=[^\W_])(?<!\d[./](?=\d))", token)]
@@ -36,7 +37,8 @@ def words_in(text, language):
         ]
         words = words_of(token)
         has_signs = re.search(ADDRESS, token) and len(signed) == len(words) > 1
-        found += [(word, signed[place][1] if has_signs else None) for place, word in enumerate(words)]
+        signs = ["hash"] if re.match(r"\(?#\d", token) else [sign for _, sign in signed if has_signs]
+        found += zip_longest(words, signs)
     return found
 
 

@@ -1,4 +1,4 @@
-"""A word that may spell the names of two numbers is only the one that it spells better."""
+"""A word that may spell two numbers is only the one that it spells better, and a letter's name is no other letter."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import script_of
 from tests.definition import words
-from tests.definition.words import EQUAL, NO_LINK, listed_with
+from tests.definition.words import EQUAL, NO_LINK, letters_named, listed_with
 
 COUNTING = {"number", "tens", "scale", "teen", "after", "before"}
 
@@ -25,9 +25,20 @@ def word_link(one, other, language, in_a_scheme=False):
     for name, word in ((one, other), (other, one)):
         own = {amount for known, amount in amounts(language) if known == name}
         options = [pair for pair in amounts(language) if own and words.word_link(word, pair[0], language) < NO_LINK]
-        if own and own.isdisjoint(nearest(word, options, language)):
+        if (own and own.isdisjoint(nearest(word, options, language))) or are_other_letters(name, word, language):
             return NO_LINK
     return link
+
+
+def are_other_letters(run, word, language):
+    """As many as the run names. But vowels may just spell a run of vowels."""
+    own, others = letters_named(run, language), {word} if word.isascii() else letters_named(word, language)
+    may_spell_it = len(run) <= len(word) + 1 and set(word) <= set("eiou")
+    return not (own & others or may_spell_it) and any(len(one) == len(other) for one in own for other in others)
+
+
+def is_letter(word, letter, language):
+    return are_one_word(word, letter, language) and letter in (letters_named(word, language) or {letter})
 
 
 def nearest(word, options, language):

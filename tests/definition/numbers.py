@@ -17,7 +17,7 @@ from sn_wer.languages.number_forms import filled_in, number_forms
 from sn_wer.languages.number_names import Part
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.text.writing_systems import script_of
-from tests.definition.names import COUNTING, amount_of, are_one_word, entries, nearest
+from tests.definition.names import COUNTING, amount_of, are_one_word, entries, is_letter, nearest
 from tests.definition.spacing import consonants, joined
 from tests.definition.words import LONGEST_WORD
 
@@ -52,7 +52,7 @@ def meanings(text, language):
     found = signs | {
         own
         for name, own in names
-        if are_one_word(text, name, language)
+        if (is_letter if own[0].role in ("letter", "times") else are_one_word)(text, name, language)
         if name == text or not (is_name and (counts(own) or own[0].role == "unit"))
     }
     for find in (fused, misspelled):
@@ -95,7 +95,7 @@ def fused(word, language):
     found = set()
     for way in (way for way in ways(0, ()) if len(way) > 1):
         meaning = tuple(part for _, own in way for part in own)
-        if [part.role for part in meaning] == ["with", "after"] or is_one_thing(
+        if [part.role for part in meaning if part.role != "the"] == ["with", "after"] or is_one_thing(
             fields([(part, 0) for part in meaning])
         ):
             stems = [{name, name[: -1 if to_common(name[-1]) in (VIRAMA, "ु", "ि") else None]} - {""} for name, _ in way]
@@ -163,6 +163,8 @@ def amounts(parts):
     while place < len(parts):
         (role, value, name), ahead = parts[place], [part.role for part in parts[place + 1 : place + 3]]
         taken = 1
+        if role in ("after", "point") and terms and terms[-1][1] < 0:  # a fraction closes its term
+            return
         if role == "number" and value < 10 and ahead == ["with", "tens"]:  # Arabic's "three and twenty"
             taken, fits = 3, add(value + parts[place + 2].value)
         elif role == "number" and value < 10 and ahead[:1] == ["teen"]:
@@ -183,7 +185,7 @@ def amounts(parts):
         elif role == "before":  # सवा लाख
             fits = ahead[:1] == ["scale"] and add(1 + value)
         elif role == "after" and terms:  # "and a half", of the last scale
-            terms.append((value * (terms[-1][1] if terms[-1][1] > 10 else 1), 0))
+            terms.append((value * (terms[-1][1] if terms[-1][1] > 10 else 1), -1))
             fits = True
         elif role == "point":
             digits = ""
@@ -195,7 +197,7 @@ def amounts(parts):
                     taken + 1,
                     (digits[:-1] if before.role == "tens" and own in [*"123456789"] else digits) + own,
                 )
-            terms.append((Fraction(f"0.{digits}0"), 0))
+            terms.append((Fraction(f"0.{digits}0"), -1))
             fits = digits
         elif role == "a":
             fits = ahead[:1] in (["scale"], ["after"])

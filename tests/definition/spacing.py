@@ -13,7 +13,7 @@ from sn_wer.languages.registry import LANGUAGES, tables_language
 from sn_wer.languages.rewrite_rules import JOIN, read_rewrites
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
-from tests.definition.names import are_one_word
+from tests.definition.names import are_one_word, are_other_letters, is_letter
 from tests.definition.words import LONGEST_WORD, tables
 
 SIGN_OF = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
@@ -88,6 +88,8 @@ def is_split(whole, parts, language):
         return True
     scripts, digits = zip(*((script_of[word], bool(re.search(r"\d", word))) for word in (whole, forms[0])), strict=True)
     if len({*digits}) > 1 and "Arabic" not in scripts:  # the form of a number, unless it is Arabizi
+        return False
+    if are_other_letters(forms[0], whole, language):
         return False
     with_a_letter = [form for form in forms if script_of[form] == "Mixed" and [*map(len, parts[1:])] == [1]]
     if any(are_one_word(whole, form, language) for form in with_a_letter):  # office-এ
@@ -172,7 +174,7 @@ def spelled_out(reference, prediction, language):
     shorter, run = sorted((reference, prediction), key=len)
     if len(shorter) > 1 or not re.fullmatch("[a-z]{2,8}", shorter[0]):
         return None
-    if not all(any(are_one_word(word, letter, language) for letter in "abcdefghijklmnopqrstuvwxyz") for word in run):
+    if not all(any(is_letter(word, letter, language) for letter in "abcdefghijklmnopqrstuvwxyz") for word in run):
         return None
 
     @cache
@@ -180,7 +182,7 @@ def spelled_out(reference, prediction, language):
         """The errors, and minus the letters that are right."""
         if not (letters and names):
             return len(letters) + len(names), 0
-        is_right = are_one_word(names[0], letters[0], language)
+        is_right = is_letter(names[0], letters[0], language)
         ways = (letters[1:], names[1:], is_right), (letters[1:], names, False), (letters, names[1:], False)
         return min((cheapest(*rest)[0] + (not right), cheapest(*rest)[1] - right) for *rest, right in ways)
 

@@ -86,7 +86,21 @@ def listed_with(word, language):
         found += others if core == first else [first] if core in others else []
     for line in (line for name in spelling_tables(script_of[core], language) for line in facts(name, "word")):
         found += line if core in line else []
-    return [before + other + after for other in found]
+    return [before + other + after for other in (*found, *letters_named(core, language))]
+
+
+@cache
+def letters_named(word, language, most=8):
+    """The Latin letters whose names, end to end, are the word. Digits may stand among them."""
+    owner = most and tables_language(script_of[word], language)
+    names = [item for line in (facts(f"languages/{owner.code}", "letter-names") if owner else ()) for item in line]
+    digits, word = re.match("([0-9]{0,12})(.*)", word).groups()
+    return {
+        digits + letter + way
+        for letter, spellings in zip("abcdefghijklmnopqrstuvwxyz", names, strict=False)
+        for rest in (word[len(name) :] for name in spellings.split("/") if word.startswith(name))
+        for way in ([rest] if re.fullmatch("[0-9]{0,12}", rest) else letters_named(rest, language, most - 1))
+    }
 
 
 def rewritten(word, names):

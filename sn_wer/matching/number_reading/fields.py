@@ -21,6 +21,7 @@ _ONE_THING = re.compile(
 ).fullmatch
 _WHOLE = (Role.NUMBER, Role.TENS)
 _JOINING = (Role.AND, Role.WITH, Role.A, Role.MINUS)
+_AFTER_A_FRACTION = -1  # a room
 _NEVER_ALONE = frozenset({Role.BEFORE, Role.AFTER, Role.TEEN, Role.TIMES, Role.FIRST_HALF, Role.SECOND_HALF})
 _KINDS = {Role.SIGN: Role.UNIT, Role.SHORT: Role.WORD, Role.SHORT_MONTH: Role.MONTH, Role.DIGIT_ENDING: Role.ENDING}
 _NOT_TRANSLATED = frozenset({*COUNTING, Role.POINT, Role.UNIT, Role.WORD, Role.MONTH})
@@ -124,6 +125,11 @@ class _Total:
     def __init__(self) -> None:
         self.terms: list[tuple[Value, Value]] = []
 
+    @property
+    def _has_fraction(self) -> bool:
+        """Then no second one may follow: version 2.1.3 is not 2.4."""
+        return bool(self.terms) and self.terms[-1][1] == _AFTER_A_FRACTION
+
     def take(self, part: Part, rest: list[Part]) -> bool:
         """Read a part, and those of the rest that belong to it. False if it cannot come here."""
         ahead = [later.role for later in rest[:2]]
@@ -146,11 +152,11 @@ class _Total:
                 return self._add(1 + part.value)
             case Role.BEFORE if ahead[:1] in ([Role.NUMBER], [Role.TENS]):
                 return self._add(rest.pop(0).value + part.value)
-            case Role.AFTER if self.terms:  # of the last scale, as in "a lakh and a half"
+            case Role.AFTER if self.terms and not self._has_fraction:  # of the last scale, as in "a lakh and a half"
                 room = self.terms[-1][1]
-                self.terms.append((part.value * (room if room > 10 else 1), 0))
+                self.terms.append((part.value * (room if room > 10 else 1), _AFTER_A_FRACTION))
                 return True
-            case Role.POINT:
+            case Role.POINT if not self._has_fraction:
                 return self._decimals(rest)
             case Role.A:
                 return ahead[:1] in ([Role.SCALE], [Role.AFTER])
@@ -175,7 +181,7 @@ class _Total:
         while rest and (own := _digits_of(rest[0])):
             digits = digits[:-1] + own if after_tens and len(own) == 1 and own != "0" else digits + own
             after_tens = rest.pop(0).role == Role.TENS
-        self.terms.append((Fraction(int(digits or 0), 10 ** len(digits)), 0))
+        self.terms.append((Fraction(int(digits or 0), 10 ** len(digits)), _AFTER_A_FRACTION))
         return bool(digits)
 
 

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.joins import joined_forms
+from sn_wer.languages.letter_names import may_name
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, number_names
 from sn_wer.languages.registry import with_english
 from sn_wer.languages.rough_sounds import rough_sounds, skeletons
@@ -88,13 +89,18 @@ class NumberWords:
         for word in self.signs.keys() & words:
             known[word] += self.signs[word]
         for word, name in self._linker.related(words, list(self.names)):
-            is_another = word != name and word in self.names  # so it is not this number or unit, however like it
-            known[word] += [own for own in self.names[name] if not (is_another and own[0].role in _NEVER_BORROWED)]
+            known[word] += [own for own in self.names[name] if self._may_mean(word, name, own[0].role)]
         for find in (self._fused, self._misspelled):
             counting = {word for word, own in known.items() if any(map(_counts, own))}
             for word, meanings in find([word for word in words if word not in counting]).items():
                 known[word] += meanings
         return known
+
+    def _may_mean(self, word: str, name: str, role: str) -> bool:
+        """A word that is another name is not this number, unit or letter, however like its name."""
+        if role in (Role.LETTER, Role.TIMES):  # W is not "double"
+            return may_name(word, name, self._language)
+        return word == name or word not in self.names or role not in _NEVER_BORROWED
 
     def _sounds(self, words: Iterable[str]) -> list[str]:
         """Latin letters write the vowel that Brahmic ones leave out, so neither keeps it. An anusvara is n or m."""
@@ -211,7 +217,7 @@ def _meaning_of(way: _Way) -> Meaning:
 
 
 def _is_one_thing(meaning: Meaning) -> bool:
-    if [part.role for part in meaning] == [Role.WITH, Role.AFTER]:  # "and a half"
+    if [part.role for part in meaning if part.role != Role.THE] == [Role.WITH, Role.AFTER]:  # "and a half"
         return True
     return is_one_thing(fields_of([(part, 0) for part in meaning]) or ())
 

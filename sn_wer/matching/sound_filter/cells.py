@@ -165,6 +165,12 @@ def _is_slight(shapes: Ints, part: int, whole: int) -> bool:
 
 
 @inlined
+def _is_loop(words: Ints, first: int) -> bool:
+    """A model's. People say a word twice, as in धीरे धीरे."""
+    return bool(words[unsigned(first)] == words[unsigned(first + 1)] == words[unsigned(first + 2)])
+
+
+@inlined
 def add_pairs(known: KnownSounds, cell: Cell, spans: Ints, count: int) -> int:
     """Two words from each of the cell's places, whose first ones do not link, unless the second ones do."""
     (grid, is_wrong, p, q, has_room), shapes = cell, known.shapes
@@ -200,8 +206,8 @@ def add_runs(known: KnownSounds, cell: Cell, is_split: bool, spans: Ints, count:
     whole, part, alike, partly = unsigned(wholes[unsigned(at)]), unsigned(words[unsigned(first)]), 0, 0
     is_linked = grid.links[unsigned(grid.offsets[unsigned(p)] + q)] <= SPELLING
     is_open = faced[unsigned(first)] & faced[unsigned(first + 1)]
-    is_loop = words[unsigned(first)] == words[unsigned(first + 1)]
-    is_open &= (not is_loop) & (wholes[unsigned(at)] != wholes[unsigned(at + 1)])
+    is_loop = _is_loop(words, first)
+    is_open &= (not is_loop) & (not _is_loop(wholes, at))
     if shapes[whole, SIZE] > LONGEST_WORD:
         return count
     if is_linked:

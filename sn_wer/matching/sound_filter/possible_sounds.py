@@ -18,6 +18,8 @@ KINDS = (1 << GAP_SHIFT) - 1
 FULL_GAP = 3
 
 _STAND_IN = 0xF800  # each group of letters gets a code for private use, from here on
+_INITIALS = re.compile("(?m)^[b-df-hj-np-tv-z]{1,8}$")  # their names have vowels
+_ANY_VOWEL = "ا"
 
 
 def _sound(text: str) -> int:
@@ -57,4 +59,5 @@ _table = cache(_Table)
 
 def possible_sounds(words: list[str]) -> Ints:
     """Of each word in turn, with a 0 after each. A digit may be a letter, as in Arabizi, but not in a numeral."""
-    return _table().sounds("\n".join([*("0" * len(word) if word.isdigit() else word for word in words), ""]))
+    text = "\n".join([*("0" * len(word) if word.isdigit() else word for word in words), ""])
+    return _table().sounds(_INITIALS.sub(lambda own: _ANY_VOWEL.join(own[0]) + _ANY_VOWEL, text))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sn_wer.languages.letter_names import LONGEST_ACRONYM, may_name
 from sn_wer.matching.arrays.compiled import compiled, filled
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
@@ -18,7 +19,6 @@ from sn_wer.matching.source import Facing, Source
 if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
 
-LONGEST_ACRONYM = 8
 _SPACING = Link.SPACING.value
 _BITS = {letter: 1 << place for place, letter in enumerate(ascii_lowercase)}
 
@@ -44,7 +44,7 @@ class Acronyms(Source):
     def _letters_named(self, words: list[str]) -> list[int]:
         named = defaultdict[str, int](int)
         for word, letter in self._linker.related(words, [*ascii_lowercase]):
-            named[word] |= _bits(letter)
+            named[word] |= _BITS[letter] * may_name(word, letter, self._language)
         return [named.get(word, 0) for word in words]
 
     def find(self, facing: Facing) -> Ints:

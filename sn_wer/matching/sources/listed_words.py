@@ -1,4 +1,4 @@
-"""Links between words that are listed outright: the tables' @word lines, and the user's accepted pairs."""
+"""Links between words that are listed outright: the tables' words and letters' names, and the user's accepted pairs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sn_wer.languages.letter_names import letters_named, runs_among
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts
 from sn_wer.matching.arrays.integers import Ints, ints
@@ -70,8 +71,9 @@ class ListedWords(Source):
 
     def partners(self, word: str) -> Iterator[str]:
         core, (before, after) = split_edges(word)
-        for listed in (self._accepted, _listed_in_tables(script_of[core], self._language)):
-            yield from (before + other + after for other in listed.get(core, ()))
+        listed = _listed_in_tables(script_of[core], self._language).get(core, ())
+        for other in (*self._accepted.get(core, ()), *listed, *letters_named(core, self._language)):
+            yield before + other + after
         if core != word:
             yield from self._accepted.get(word, ())
 
@@ -82,7 +84,7 @@ class ListedWords(Source):
             tables = {
                 script: _listed_in_tables(script, self._language) for script in {*map(script_of.__getitem__, cores)}
             }
-            listed_words = set[str]().union(*(table.keys() & cores for table in tables.values()))
+            listed_words = runs_among(cores, self._language).union(*(table.keys() & cores for table in tables.values()))
             wanted = compress(words, map(listed_words.__contains__, cores))
         listed = [(word, other, _link_of(word, other)) for word in wanted for other in self.partners(word)]
         if pairs := [pair for pair in listed if self._linker.across_scripts or pair[2] != Link.SCRIPT]:

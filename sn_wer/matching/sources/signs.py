@@ -39,4 +39,8 @@ class InnerSigns(Source):
         return [[Portion(True, " ".join(one), " ".join(other))] for one, other in pairs]
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
-        return None if one and other else "The other side has this as a sign inside an address, a code or a range."
+        return (
+            None
+            if one and other
+            else "The other side has this as a sign before a number, or inside an address, a code or a range."
+        )

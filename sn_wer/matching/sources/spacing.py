@@ -8,6 +8,7 @@ from itertools import product
 
 from sn_wer.languages.english_joins import sound_different
 from sn_wer.languages.joins import cut_at, joined_forms, may_be_joined
+from sn_wer.languages.letter_names import are_other_letters
 from sn_wer.languages.registry import Language
 from sn_wer.languages.rough_sounds import skeletons
 from sn_wer.matching.arrays.integers import Ints
@@ -48,7 +49,7 @@ class Spacing(Source):
         if not may_be_one_word(whole, parts, self._language):
             return []
         forms = joined_forms(parts, self._language)
-        if whole in forms or _differ_in_digits(whole, forms[0]):
+        if whole in forms or _differ_in_digits(whole, forms[0]) or are_other_letters(forms[0], whole, self._language):
             return [(whole,)] * (whole in forms)
         # The last part is short, so it rules out most cuts at little cost.
         cuts = _cuts_like(whole, parts)

@@ -5,7 +5,6 @@ The search for other spacing proposes them too. Few are ever judged, since few d
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -32,19 +31,20 @@ class WrongParts(Source):
         return facing.partly_wrong
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
-        """One may prove to have no error at all, since it is here that its sounds get their widest leeway."""
-        by_length = zip(*(sorted(pair, key=len) for pair in pairs), strict=True)
-        sides = (Rows.of_phrases(side, self._vocabulary) for side in by_length)
-        alike = list(compress(pairs, sound_alike(self._linker.shapes, *sides)))
-        right = dict(zip(alike, self._linker.confirm(Spacing, alike), strict=True))
+        """One may prove to have no error at all: if its sounds are alike, or its "wrong" part is right too."""
         _keys.prepare({word for one, other in pairs for word in one + other if len(word) <= LONGEST_WORD}, _keys_of)
-        return self._linker.answered([self._judged(pair, right.get(pair)) for pair in pairs])
+        found = dict(zip(pairs, self._linker.answered(list(map(self._judged, pairs))), strict=True))
+        by_length = zip(*(sorted(pair, key=len) for pair in pairs), strict=True)
+        alike = sound_alike(self._linker.shapes, *(Rows.of_phrases(side, self._vocabulary) for side in by_length))
+        asked = [pair for pair, is_alike in zip(pairs, alike, strict=True) if is_alike or found[pair]]
+        right = dict(zip(asked, self._linker.confirm(Spacing, asked), strict=True))
+        return [right.get(pair) or found[pair] for pair in pairs]
 
-    def _judged(self, pair: tuple[Phrase, Phrase], right: list[Portion] | None) -> Asks[list[Portion] | None]:
+    def _judged(self, pair: tuple[Phrase, Phrase]) -> Asks[list[Portion] | None]:
         (whole,), parts = sorted(pair, key=len)
         is_loop = parts[0] == parts[1]  # a model's, whose repeats are all errors
-        if right or is_loop or not may_be_one_word(whole, parts, self._language):
-            return right
+        if is_loop or not may_be_one_word(whole, parts, self._language):
+            return None
         portions = yield from self._with_one_wrong(whole, parts)
         if len(pair[1]) == 1:
             return portions and [Portion(is_right, own, piece) for is_right, piece, own in portions]

@@ -1,9 +1,11 @@
-"""Take back the link between a number's name and a word that is a better spelling of another number."""
+"""Take back the link between the name of a number or a letter, and a word that stands for another one."""
 
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from sn_wer.caching import Memo
+from sn_wer.languages.letter_names import are_other_letters, runs_among
 from sn_wer.matching.arrays.compiled import compiled, filled, inlined, unsigned
 from sn_wer.matching.arrays.grid import Grid
 from sn_wer.matching.arrays.integers import Ints
@@ -19,18 +21,18 @@ if TYPE_CHECKING:
 _EQUAL, _NONE = Link.EQUAL.value, Link.NONE.value
 
 
-class OtherNumbers(Source):
+class OtherNames(Source):
     rung = Link.SCRIPT
     takes_back = True
 
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
-        self._is_name = Feature(self._vocabulary, lambda words: list(map(self._names.__contains__, words)))
+        self._is_name = Feature(self._vocabulary, self._are_names)
         self._is_another = PairFeature(self._vocabulary, self._are_others)
         self._spelled = Memo[str, set[Amount]](lambda word: self._amounts_spelled([word])[0])
 
     @property
-    def _names(self) -> dict[str, set[Amount]]:
+    def _amounts(self) -> dict[str, set[Amount]]:
         return self._linker.source(Numbers).words.amounts
 
     def find(self, facing: Facing) -> None:
@@ -40,17 +42,22 @@ class OtherNumbers(Source):
         if len(found):
             grid.links[found[self._is_another[found[:, 1], found[:, 2]] > 0, 0]] = Link.NONE
 
+    def _are_names(self, words: list[str]) -> list[bool]:
+        return list(map(runs_among(words, self._language).union(self._amounts.keys() & words).__contains__, words))
+
     def _are_others(self, names: list[str], words: list[str]) -> list[bool]:
-        self._spelled.prepare({*words}, self._amounts_spelled)
-        are_listed = self._linker.source(Numbers).words.nearest.are_listed
-        return [
-            self._names[name].isdisjoint(self._spelled[word]) and not are_listed(word, name)
-            for name, word in zip(names, words, strict=True)
-        ]
+        amounts, are_listed = self._amounts, self._linker.source(Numbers).words.nearest.are_listed
+        self._spelled.prepare({*compress(words, map(amounts.__contains__, names))}, self._amounts_spelled)
+
+        def is_another(name: str, word: str) -> bool:
+            is_number = name in amounts and amounts[name].isdisjoint(self._spelled[word])
+            return (is_number or are_other_letters(name, word, self._language)) and not are_listed(word, name)
+
+        return list(map(is_another, names, words))
 
     def _amounts_spelled(self, words: list[str]) -> list[set[Amount]]:
-        related = self._linker.related(words, list(self._names), taking_back=False)
-        options = ((word, name, amount) for word, name in related for amount in self._names[name])
+        related = self._linker.related(words, list(self._amounts), taking_back=False)
+        options = ((word, name, amount) for word, name in related for amount in self._amounts[name])
         nearest = self._linker.source(Numbers).words.nearest.amounts(options)
         return [nearest.get(word, set()) for word in words]
 

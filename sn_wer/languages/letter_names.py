@@ -1,0 +1,62 @@
+"""The names of Latin letters in a native script, which alone tell M from N in ಬಿಎಸ್ಎನ್ಎಲ್, or A from E in ए."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from itertools import chain
+from string import ascii_lowercase, digits
+
+from sn_wer.languages.registry import Language, tables_language
+from sn_wer.languages.table_files import facts
+from sn_wer.text.writing_systems import script_of
+
+LONGEST_ACRONYM = 8
+
+
+@cache
+def _letters_by_name(script: str, language: Language) -> dict[str, list[str]]:
+    owner, letters = tables_language(script, language), defaultdict(list)
+    if owner and (items := list(chain.from_iterable(facts(f"languages/{owner.code}", "letter-names")))):
+        for letter, names in zip(ascii_lowercase, items, strict=True):
+            for name in names.split("/"):
+                letters[name].append(letter)
+        letters |= {digit: [digit] for digit in digits}  # as in a code
+    return dict(letters)
+
+
+@cache
+def _is_a_run(script: str, language: Language) -> Callable[[str], object]:
+    names = "|".join(name for name in _letters_by_name(script, language) if name not in digits)
+    return re.compile(f"[0-9]{{0,12}}(?:(?:{names})[0-9]{{0,12}}){{1,{LONGEST_ACRONYM}}}").fullmatch
+
+
+def runs_among(words: list[str], language: Language) -> set[str]:
+    """Those that are the names of letters, end to end, with any digits among them."""
+    scripts = [script for script in {*map(script_of.__getitem__, words)} if _letters_by_name(script, language)]
+    return {word for script in scripts for word in filter(_is_a_run(script, language), words)}
+
+
+def letters_named(word: str, language: Language) -> set[str]:
+    """Each way to read a word as such a run. Tamil's டிபி has four, and most words have none."""
+
+    names = _letters_by_name(script := script_of[word], language)
+
+    def ways(rest: str) -> set[str]:
+        heads = [head for head in names if rest.startswith(head)]
+        return {one + way for head in heads for one in names[head] for way in ways(rest[len(head) :])} if rest else {""}
+
+    return ways(word) if names and _is_a_run(script, language)(word) else set()
+
+
+def may_name(word: str, letter: str, language: Language) -> bool:
+    """For a word that links to a letter. ए is spelled e, but among letters it is A."""
+    return letter in (letters_named(word, language) or {letter})
+
+
+def are_other_letters(run: str, word: str, language: Language) -> bool:
+    """Whether a word has as many letters as the run names, but others. Vowels may just spell it, as oi does ওই."""
+    if not (own := letters_named(run, language)) or (len(run) <= len(word) + 1 and not word.strip("eiou")):
+        return False
+    others = {word} if word.isascii() else letters_named(word, language)
+    return own.isdisjoint(others) and not {*map(len, own)}.isdisjoint(map(len, others))
