@@ -232,6 +232,8 @@ def fields(placed):
             own.pop()
         elif last.role == "times" and part.role in ("number", "numeral", "letter"):  # "double nine"
             own[-1:] = [(part, word)] * last.value
+        elif part.role == "digit-ending" and own and last.name not in [*"12346"]:
+            return ()
         elif part.role != "the":
             own.append((part, word))
     while own:

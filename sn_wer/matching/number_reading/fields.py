@@ -22,6 +22,7 @@ _ONE_THING = re.compile(
 _WHOLE = (Role.NUMBER, Role.TENS)
 _JOINING = (Role.AND, Role.WITH, Role.A, Role.MINUS)
 _AFTER_A_FRACTION = -1  # a room
+_WITH_DIGIT_ENDINGS = ("1", "2", "3", "4", "6")
 _NEVER_ALONE = frozenset({Role.BEFORE, Role.AFTER, Role.TEEN, Role.TIMES, Role.FIRST_HALF, Role.SECOND_HALF})
 _KINDS = {Role.SIGN: Role.UNIT, Role.SHORT: Role.WORD, Role.SHORT_MONTH: Role.MONTH, Role.DIGIT_ENDING: Role.ENDING}
 _NOT_TRANSLATED = frozenset({*COUNTING, Role.POINT, Role.UNIT, Role.WORD, Role.MONTH})
@@ -59,6 +60,8 @@ def fields_of(parts: Sequence[tuple[Part, int]]) -> Reading | None:
             placed.pop()
         elif placed and placed[-1][0].role == Role.TIMES and part.role in (Role.NUMBER, Role.NUMERAL, Role.LETTER):
             placed[-1:] = [(part, word)] * int(placed[-1][0].value)
+        elif part.role == Role.DIGIT_ENDING and placed and placed[-1][0].name not in _WITH_DIGIT_ENDINGS:
+            return None
         elif part.role != Role.THE:
             placed.append((part, word))
     own, words = tuple(part for part, _ in placed), tuple(word for _, word in placed)
