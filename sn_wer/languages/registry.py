@@ -16,7 +16,7 @@ from sn_wer.text.writing_systems import ARABIC, LATIN, NATIVE_SCRIPTS, NO_SCRIPT
 
 _TRAITS = frozenset({
     "usual-for-script", "uncommon", "arabic-letter-forms", "apostrophe-is-letter", "colon-is-visarga",
-    "voicing-unwritten",
+    "voicing-unwritten", "digits-are-letters",
 })  # fmt: skip
 OTHER = "other"
 """The code of a detected language that we cannot name."""

@@ -127,7 +127,8 @@ def likeliest_first(found):
 @cache
 def slots(word, language):
     """The meanings of each piece of a word. Letters that are glued to digits may be spelled out, or be any word."""
-    pieces = re.split(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])", word)
+    is_arabizi = "digits-are-letters" in language.traits and re.fullmatch("(?=.*[aeiou])([2-9]?[a-z]){3,}[2-9]?", word)
+    pieces = [word] if is_arabizi else re.split(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])", word)
     if len(word) > LONGEST_WORD or len(pieces) > 7:
         return []
     if len(pieces) == 1:

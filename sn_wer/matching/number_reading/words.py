@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import filterfalse, product
+from itertools import product
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Levenshtein
@@ -30,6 +30,7 @@ NUMERAL = re.compile(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])")
 MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 8, 5
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
+_IS_ARABIZI = re.compile("(?=.*[aeiou])(?:[2-9]?[a-z]){3,}[2-9]?").fullmatch  # 3ashra, and not 3am or 4gb
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
 _NEVER_BORROWED = COUNTING | {Role.UNIT}
@@ -72,8 +73,10 @@ class NumberWords:
         """Of those of the words that mean anything."""
         words = [word for word in words if len(word) <= LONGEST_WORD]
         cores = [core if core == word else _with_sign(word) for word, core in zip(words, cores_of(words), strict=True)]
-        pieces = {core: own for core in filter(HAS_DIGIT, cores) if len(own := NUMERAL.split(core)) <= MOST_PIECES}
-        texts = {*filterfalse(HAS_DIGIT, cores), *(text for own in pieces.values() for text in own[::2])}
+        coded = {*filter(HAS_DIGIT, cores)}
+        coded -= {*filter(_IS_ARABIZI, coded if "digits-are-letters" in self._language.traits else ())}
+        pieces = {core: own for core in coded if len(own := NUMERAL.split(core)) <= MOST_PIECES}
+        texts = ({*cores} - coded).union(*(own[::2] for own in pieces.values()))
         known = self._of_letters(sorted(texts - {""}))
         found = {text: [sorted({*own}, key=_unlikeliness)] for text, own in known.items() if own}
         for core, own in pieces.items():
