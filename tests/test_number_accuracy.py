@@ -8,6 +8,9 @@ import pytest
 from sn_wer.analysis import Evidence, Resampling, compare, score_rows, summarize
 from sn_wer.analysis.numbers import WRONG_NUMBERS_KEPT
 from sn_wer.files import rows_from_lists
+from sn_wer.languages.number_names import number_names
+from sn_wer.languages.registry import LANGUAGES
+from sn_wer.languages.table_files import facts, has_table
 from sn_wer.reports import render
 from sn_wer.reports.report import report_html
 
@@ -34,6 +37,8 @@ def system(references, predictions, language="hi", name="system", **columns):
         ("hi", "tera ghar bara aur chauda hai", 0),
         ("ar", "3ala ba7r", 0),
         ("ar", "3andi 3ashra kotob", 1),
+        ("mr", "1972ला", 1),
+        ("hi", "वह 1980 था", 1),
         ("hi", "सत्रह लोग", 1),
         ("hi", "ट्वेंटी फाइव लोग", 1),
         ("hi", "paanch log", 1),
@@ -55,6 +60,14 @@ def system(references, predictions, language="hi", name="system", **columns):
 def test_what_counts(language, text, said):
     same, empty = (system([text], [prediction], language).numbers for prediction in (text, ""))
     assert (same.said, same.right, empty.said, empty.right) == (said, said, said, 0)
+
+
+@pytest.mark.parametrize("code", [code for code in LANGUAGES if has_table(f"common-words/{code}")])
+def test_no_common_word_is_counted_as_a_name_with_an_ending(code):
+    """Gujarati's છે, "is", would be six with an ending."""
+    names = {name for name, _ in number_names(code)}
+    words = [word for word, *_ in facts(f"common-words/{code}", "word") if word not in names]
+    assert [word for word in words if system([word], [""], code).numbers.said] == []
 
 
 @pytest.mark.parametrize(

@@ -234,7 +234,7 @@ def fields(placed):
         elif last.role == "times" and part.role in ("number", "numeral", "letter"):  # "double nine"
             own[-1:] = [(part, word)] * last.value
         elif part.role == "digit-ending" and own and last.name not in [*"12346"]:
-            return ()
+            own.append((part._replace(name=f"not-{part.name}"), word))
         elif part.role != "the":
             own.append((part, word))
     while own:
