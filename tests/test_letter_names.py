@@ -5,6 +5,7 @@ from string import ascii_lowercase
 import pytest
 
 import sn_wer
+from sn_wer.languages.letter_names import letters_named
 from sn_wer.languages.registry import LANGUAGES
 from sn_wer.languages.table_files import facts
 from sn_wer.text.normalize import normalizer_for
@@ -38,6 +39,10 @@ def test_every_name_against_every_letter(code, said, written):
     )
     errors = {pair: row.counts.lexical_errors for pair, row in zip(pairs, result.utterances, strict=True)}
     assert {pair: own for pair, own in errors.items() if own != (pair[0] not in names[pair[1]])} == {}
+
+
+def test_a_word_with_very_many_readings_has_none():
+    assert [len(letters_named("اي" * times, LANGUAGES["ar"])) for times in (1, 3, 8)] == [3, 27, 0]
 
 
 def test_explain_says_which_letters_a_word_names():

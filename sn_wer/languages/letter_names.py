@@ -12,6 +12,7 @@ from sn_wer.languages.table_files import facts
 from sn_wer.text.writing_systems import script_of
 
 LONGEST_ACRONYM = 8
+_MOST_WAYS = 32  # a word with more tells little, and could have thousands
 
 
 @cache
@@ -39,12 +40,12 @@ def runs_among(words: list[str], language: Language) -> set[str]:
 
 def letters_named(word: str, language: Language) -> set[str]:
     """Each way to read a word as such a run. Tamil's டிபி has four, and most words have none."""
-
     names = _letters_by_name(script := script_of[word], language)
 
     def ways(rest: str) -> set[str]:
         heads = [head for head in names if rest.startswith(head)]
-        return {one + way for head in heads for one in names[head] for way in ways(rest[len(head) :])} if rest else {""}
+        found = {one + way for head in heads for way in ways(rest[len(head) :]) for one in names[head]}
+        return {""} if not rest else found if len(found) <= _MOST_WAYS else set()
 
     return ways(word) if names and _is_a_run(script, language)(word) else set()
 

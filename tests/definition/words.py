@@ -95,12 +95,13 @@ def letters_named(word, language, most=8):
     owner = most and tables_language(script_of[word], language)
     names = [item for line in (facts(f"languages/{owner.code}", "letter-names") if owner else ()) for item in line]
     digits, word = re.match("([0-9]{0,12})(.*)", word).groups()
-    return {
+    found = {
         digits + letter + way
         for letter, spellings in zip("abcdefghijklmnopqrstuvwxyz", names, strict=False)
         for rest in (word[len(name) :] for name in spellings.split("/") if word.startswith(name))
         for way in ([rest] if re.fullmatch("[0-9]{0,12}", rest) else letters_named(rest, language, most - 1))
     }
+    return found if len(found) <= 32 else set()
 
 
 def rewritten(word, names):

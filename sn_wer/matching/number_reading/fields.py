@@ -61,7 +61,7 @@ def fields_of(parts: Sequence[tuple[Part, int]]) -> Reading | None:
         elif placed and placed[-1][0].role == Role.TIMES and part.role in (Role.NUMBER, Role.NUMERAL, Role.LETTER):
             placed[-1:] = [(part, word)] * int(placed[-1][0].value)
         elif part.role == Role.DIGIT_ENDING and placed and placed[-1][0].name not in _WITH_DIGIT_ENDINGS:
-            placed.append((part._replace(name=f"not-{part.name}"), word))
+            placed.append((part._replace(name=f"not-{part.name}"), word))  # the ला of 1972ला makes no ordinal
         elif part.role != Role.THE:
             placed.append((part, word))
     own, words = tuple(part for part, _ in placed), tuple(word for _, word in placed)

@@ -30,7 +30,7 @@ NUMERAL = re.compile(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])")
 MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 8, 5
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
-_IS_ARABIZI = re.compile("(?=.*[aeiou])(?:[2-9]?[a-z]){3,}[2-9]?").fullmatch  # 3ashra, and not 3am or 4gb
+_HAS_DIGITS_AS_LETTERS = re.compile("(?=.*[aeiou])(?:[2-9]?[a-z]){3,}[2-9]?").fullmatch  # 3ashra, and not 3am
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
 _NEVER_BORROWED = COUNTING | {Role.UNIT}
@@ -74,7 +74,7 @@ class NumberWords:
         words = [word for word in words if len(word) <= LONGEST_WORD]
         cores = [core if core == word else _with_sign(word) for word, core in zip(words, cores_of(words), strict=True)]
         coded = {*filter(HAS_DIGIT, cores)}
-        coded -= {*filter(_IS_ARABIZI, coded if "digits-are-letters" in self._language.traits else ())}
+        coded -= {*filter(_HAS_DIGITS_AS_LETTERS, coded if "digits-are-letters" in self._language.traits else ())}
         pieces = {core: own for core in coded if len(own := NUMERAL.split(core)) <= MOST_PIECES}
         texts = ({*cores} - coded).union(*(own[::2] for own in pieces.values()))
         known = self._of_letters(sorted(texts - {""}))
