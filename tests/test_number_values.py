@@ -71,6 +71,35 @@ def test_a_spelling_of_two_names_is_the_nearer(code, said, right, wrong):
     assert errors(code, others, [said] * len(others)) == errors(code, [said] * len(others), others) == expected
 
 
+@pytest.mark.parametrize(
+    ("code", "word", "value"),
+    [
+        ("hi", "पहचानने", "95"),
+        ("hi", "निवासी", "89"),
+        ("hi", "सितारा", "17"),
+        ("ta", "என்பது", "80"),
+        ("ta", "எழுத்து", "70"),
+        ("ta", "படி", "40"),
+        ("kn", "ನಲವತೈದು", "40"),
+        ("pa", "ਬਾਰ੍ਹਵੀਂ", "12"),
+        ("pa", "ਉਹ", "0"),
+        ("ur", "بس", "20"),
+        ("bn", "সেটা", "100"),
+    ],
+)
+def test_a_word_that_is_only_near_a_name_is_no_number(code, word, value):
+    assert errors(code, [word, value], [value, word]) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "value"),
+    [("hi", "तरेपन", "53"), ("hi", "पिचहत्तर", "75"), ("gu", "સત્યાવીસ", "27"), ("ur", "تریاسی", "83"), ("ta", "ஒன்", "1")],
+)
+def test_an_unlisted_spelling_of_a_name_is_read(code, word, value):
+    assert word not in values_by_name(code)
+    assert errors(code, [word, value], [value, word]) == [0, 0]
+
+
 def test_the_users_own_pairs_come_first():
     assert not sn_wer.score(references="तेईस", predictions="tees", accepted_pairs=[("तेईस", "tees")]).sn_wer
 

@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from sn_wer.languages.table_files import parse_rows
+from sn_wer.languages.registry import Language, with_english
+from sn_wer.languages.table_files import facts, parse_rows
+from sn_wer.text.normalize import normalizer_for
 
 Value = int | Fraction
 
@@ -109,3 +111,10 @@ def _names(meaning: str, names: str) -> list[tuple[str, Meaning]]:
 def number_names(code: str) -> list[tuple[str, Meaning]]:
     """Each word of a language's table, with one of its meanings."""
     return [entry for entries in parse_rows(f"numbers/{code}", _names) for entry in entries]
+
+
+@cache
+def everyday_words(language: Language) -> frozenset[str]:
+    """Those that are, or are spelled like, the name of a number, but mostly mean something else."""
+    lines = (line for code in with_english("numbers", language) for line in facts(f"numbers/{code}", "everyday"))
+    return frozenset(normalizer_for(language.conventions()).words(" ".join(map(" ".join, lines))))

@@ -14,11 +14,11 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_forms import filled_in, number_forms
-from sn_wer.languages.number_names import Part
-from sn_wer.languages.rough_sounds import rough_sounds
+from sn_wer.languages.number_names import Part, everyday_words, number_names
+from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, reduced, rough_sounds
 from sn_wer.text.writing_systems import script_of
 from tests.definition.names import COUNTING, amount_of, are_one_word, entries, is_letter, nearest
-from tests.definition.spacing import consonants, joined
+from tests.definition.spacing import joined
 from tests.definition.words import LONGEST_WORD
 
 Field = namedtuple("Field", "kind name text words parts")
@@ -54,10 +54,19 @@ def meanings(text, language):
         for name, own in names
         if (is_letter if own[0].role in ("letter", "times") else are_one_word)(text, name, language)
         if name == text or not (is_name and (counts(own) or own[0].role == "unit"))
+        if not (amount_of(own) and is_chance(text, name, language))
     }
     for find in (fused, misspelled):
         found |= set() if any(map(counts, found)) else find(text, language)
     return found
+
+
+def is_chance(word, name, language):
+    """A native word is no number by a Latin name, unless that is English and the word is no everyday one."""
+    return name.isascii() and not word.isascii() and (word in everyday_words(language) or name not in english_names())
+
+
+english_names = cache(lambda: dict(number_names("en")))
 
 
 @cache
@@ -106,15 +115,19 @@ def fused(word, language):
 
 
 def misspelled(word, language):
-    """One long name from 11 to 99 has its consonants, its first and last letters, and most of the others."""
+    """One long name from 11 to 99 has its consonants, its first and last letters, its ending, and most of the rest."""
+
+    def kept(text):
+        (own,) = rough_sounds([text], voiced="voicing-unwritten" not in language.traits)
+        return text[0], text[-1], reduced([own], CONSONANTS_ONLY), own[-3:]
+
     near = {
         own
         for name, own, _ in fusing(language)
         if min(len(name), len(word)) >= 5 and len(own) == 1 and 10 < own[0].value < 100
-        if (name[0], name[-1], consonants(name)) == (word[0], word[-1], consonants(word))
-        if Levenshtein.distance(word, name) <= len(word) // 3
+        if Levenshtein.distance(word, name) <= max(len(word), len(name)) // 4 and kept(name) == kept(word)
     }
-    return near if len(near) == 1 else set()
+    return near if len(near) == 1 and word not in everyday_words(language) else set()
 
 
 def likeliest_first(found):

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from sn_wer.caching import Memo
-from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role
-from sn_wer.languages.registry import Language, with_english
+from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, everyday_words
 from sn_wer.languages.rough_sounds import rough_sounds
-from sn_wer.languages.table_files import facts
 from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import Feature
 from sn_wer.matching.link import Phrase
@@ -21,7 +19,6 @@ from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading, fields
 from sn_wer.matching.number_reading.proposals import COUNTS, MEANS
 from sn_wer.matching.number_reading.words import HAS_DIGIT, Slots
 from sn_wer.matching.sources.numbers import Numbers
-from sn_wer.text.normalize import normalizer_for
 from sn_wer.text.writing_systems import script_of
 
 # The weights of distinct words, as evidence of a number: "one" and "one one" are not enough, but "one rupee" is.
@@ -88,7 +85,7 @@ class Mention(NamedTuple):
 class MentionFinder:
     def __init__(self, linker: Linker) -> None:
         self.linker, self._numbers = linker, linker.source(Numbers)
-        self._everyday = _everyday_words(linker.language)
+        self._everyday = everyday_words(linker.language)
         self._halves_of_the_day = linker.vocabulary.numbers(_HALVES_OF_THE_DAY)
         self._evidence = Feature(linker.vocabulary, self._weights)
         self._stems = Memo(self._stems_of)
@@ -186,12 +183,6 @@ class MentionFinder:
         names = (name for name, meanings in self._numbers.words.names.items() if (part,) in meanings)
         own = (name for name in names if script_of[name] == self.linker.language.script)
         return tuple(name[: max(len(name) - 2, _FEWEST_LETTERS)] for name in own)
-
-
-@cache
-def _everyday_words(language: Language) -> frozenset[str]:
-    lines = (line for code in with_english("numbers", language) for line in facts(f"numbers/{code}", "everyday"))
-    return frozenset(normalizer_for(language.conventions()).words(" ".join(map(" ".join, lines))))
 
 
 def _sound_alike(word: str, sounds: str, of_name: str) -> bool:

@@ -7,15 +7,14 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
-from rapidfuzz.distance import Levenshtein
-
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.joins import joined_forms
 from sn_wer.languages.letter_names import may_name
-from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, number_names
+from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, everyday_words, number_names
 from sn_wer.languages.registry import with_english
-from sn_wer.languages.rough_sounds import rough_sounds, skeletons
+from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.matching.number_reading.fields import fields_of, is_one_thing
+from sn_wer.matching.number_reading.misspellings import Misspellings
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
 from sn_wer.text.normalize import ASCII_DIGITS, normalizer_for
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 
 HAS_DIGIT = re.compile(r"[\d¼½¾]").search
 NUMERAL = re.compile(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])")
-MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED, SHORTEST_MISSPELLED = 7, 7, 8, 5
+MOST_NAMES_IN_A_WORD, MOST_PIECES, LONGEST_SPELLED = 7, 7, 8
 
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _HAS_DIGITS_AS_LETTERS = re.compile("(?=.*[aeiou])(?:[2-9]?[a-z]){3,}[2-9]?").fullmatch  # 3ashra, and not 3am
@@ -67,6 +66,7 @@ class NumberWords:
             name: own for name, some in self.names.items() if (own := {*filter(None, map(amount_of, some))})
         }
         """Of the names of numbers."""
+        self._english = {name for name, _ in number_names("en")}
         self.nearest = Nearest(linker)
 
     def slots(self, words: list[str]) -> dict[str, Slots]:
@@ -93,7 +93,7 @@ class NumberWords:
             known[word] += self.signs[word]
         for word, name in self._linker.related(words, list(self.names)):
             known[word] += [own for own in self.names[name] if self._may_mean(word, name, own[0].role)]
-        for find in (self._fused, self._misspelled):
+        for find in (self._fused, self._misspellings.meanings):
             counting = {word for word, own in known.items() if any(map(_counts, own))}
             for word, meanings in find([word for word in words if word not in counting]).items():
                 known[word] += meanings
@@ -103,7 +103,13 @@ class NumberWords:
         """A word that is another name is not this number, unit or letter, however like its name."""
         if role in (Role.LETTER, Role.TIMES):  # W is not "double"
             return may_name(word, name, self._language)
+        if name in self.amounts and name.isascii() and not word.isascii() and self._is_by_chance(word, name):
+            return False
         return word == name or word not in self.names or role not in _NEVER_BORROWED
+
+    def _is_by_chance(self, native: str, latin: str) -> bool:
+        """படி can be romanized as "forty". And a name such as Urdu's "bis" is listed for Latin words, not for بس."""
+        return native in everyday_words(self._language) or latin not in self._english
 
     def _sounds(self, words: Iterable[str]) -> list[str]:
         """Latin letters write the vowel that Brahmic ones leave out, so neither keeps it. An anusvara is n or m."""
@@ -148,23 +154,8 @@ class NumberWords:
         return {form for parts in product(*stems, names[-1:]) for form in joined_forms(parts, self._language)}
 
     @cached_property
-    def _long_names(self) -> dict[str, list[_Entry]]:
-        """Of the numbers from 11 to 99, by their first letters and their consonants."""
-        found = defaultdict[str, list[_Entry]](list)
-        for (name, meaning), consonants in zip(self._own, skeletons(name for name, _ in self._own), strict=True):
-            if len(name) >= SHORTEST_MISSPELLED and len(meaning) == 1 and 10 < meaning[0].value < 100:
-                found[name[0] + consonants].append((name, meaning))
-        return found
-
-    def _misspelled(self, words: list[str]) -> _Names:
-        """People spell long names in more ways than a table can list. A letter in three may differ, if no consonant."""
-        found, edges = {}, {(name[0], name[-1]) for own in self._long_names.values() for name, _ in own}
-        words = [word for word in words if len(word) >= SHORTEST_MISSPELLED and (word[0], word[-1]) in edges]
-        for word, consonants in zip(words, skeletons(words), strict=True):
-            names = (entry for entry in self._long_names.get(word[0] + consonants, ()) if entry[0][-1] == word[-1])
-            near = {meaning for name, meaning in names if Levenshtein.distance(word, name) <= len(word) // 3}
-            found[word] = list(near) * (len(near) == 1)
-        return found
+    def _misspellings(self) -> Misspellings:
+        return Misspellings(self._own, self._language)
 
 
 def _with_sign(word: str) -> str:
