@@ -33,7 +33,7 @@ ONE_WORD = {
 }
 TWO_WORDS = {
     "hi": "स्लिप/स्लीप निकलना/निकालना समान/सामान जाति/जाती होटल/होतल karna/karana nikla/nikala "
-    "चल/chala पढ़/padha लोन/lawn कार्ड/cord पिन/pen सीट/sit कप/cap एसबी/SBI एनएस/NSE किताबें/kitabe "
+    "चल/chala पढ़/padha लोन/lawn फ़ाइल/fail कार्ड/cord पिन/pen सीट/sit कप/cap एसबी/SBI एनएस/NSE किताबें/kitabe "
     "करता/कर्ता चरम/चर्म फ़ॉर्म/farm लिस्ट/least पार्क/pork निकल/निकाल कमरा/कैमरा मंगल/मंगोल दाता/डाटा",
     "mr": "मुले/मुळे बस/basa बॅग/bug",
     "gu": "કલા/કાલા કર/kara",
