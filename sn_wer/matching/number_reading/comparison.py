@@ -48,11 +48,14 @@ class SpanComparison:
 
     def __init__(self, phrases: tuple[Phrase, Phrase], slots: Sequence[list[Slots]], same: Callable[[str, str], bool]):
         self._phrases, self._slots, self._same = phrases, slots, same
+        self._plain = [list(map(_without_letters, own)) for own in slots]
 
     def portions(self) -> list[Portion] | None:
-        views = [*self._views(0), *(_View(said, own, is_one_by_one) for own, said, is_one_by_one in self._views(1))]
-        if any(len(one) == len(other) and all(map(self._match, one, other)) for one, other, _ in views):
-            return [Portion(True, *map(" ".join, self._phrases))]
+        views = []
+        for view in chain(self._views(0), (_View(said, own, by_digit) for own, said, by_digit in self._views(1))):
+            if len(view.reference) == len(view.prediction) and all(map(self._match, view.reference, view.prediction)):
+                return [Portion(True, *map(" ".join, self._phrases))]
+            views.append(view)
         best, fewest = None, Levenshtein.distance(*self._phrases)  # with as many errors, single words are preferred
         views = views if fewest > 1 else []
         for least, view in sorted(zip(map(_fewest_errors, views), views, strict=True), key=itemgetter(0)):
@@ -62,8 +65,7 @@ class SpanComparison:
 
     def _views(self, side: int) -> Iterator[_View]:
         """With this side as the written one, if it is. It comes first in each view."""
-        written = list(map(_without_letters, self._slots[side]))
-        phrase, others = self._phrases[side], self._phrases[1 - side]
+        written, phrase, others = self._plain[side], self._phrases[side], self._phrases[1 - side]
         meanings = [meaning for own in written for slot in own for meaning in slot]
         if (
             len(phrase) > MOST_WRITTEN_WORDS
@@ -74,13 +76,13 @@ class SpanComparison:
         ):
             return
         glued = [meaning for meaning in meanings if meaning[0].role == Role.TEXT]
-        said = self._slots[1 - side] if glued else list(map(_without_letters, self._slots[1 - side]))
+        said = self._slots[1 - side] if glued else self._plain[1 - side]
         if said.count([]) > MOST_STRAY_WORDS:
             return
         things = [reading for reading in _readings(written) if len(phrase) == 1 or is_one_thing(reading)]
         readings = things and _readings([self._as_said(others, place, own, glued) for place, own in enumerate(said)])
         symbols = list(filter(None, map(_one_by_one, readings)))
-        for own in (way for reading in things for way in ways_to_say(reading)):
+        for own in chain.from_iterable(map(_itself_first, things)):
             yield from (_View(own, other, False) for other in readings)
             if own_symbols := _one_by_one(own):
                 allowed = (other for other in symbols if _may_be_one_by_one(own_symbols, other))
@@ -148,6 +150,12 @@ class SpanComparison:
                     break
                 kinds.remove(field.kind)
                 yield 1, taken, [(False, group, rest[:taken])]
+
+
+def _itself_first(reading: Reading) -> Iterator[Reading]:
+    """Its ways to be said. Most spans match before the others are needed."""
+    yield reading
+    yield from ways_to_say(reading)[1:]
 
 
 def _without_letters(slots: Slots) -> Slots:
