@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sn_wer
+from sn_wer.languages.registry import LANGUAGES
 from tests.definition.rows import seeded_rows
 
 DIGITS = "शून्य एक दो तीन चार पाँच छह सात आठ नौ".split()  # noqa: SIM905
@@ -173,3 +174,27 @@ def test_a_word_that_is_a_models_loop_is_never_cut():
 def test_english_words_join_only_into_one_that_sounds_like_them(code, parts, errors):
     texts = [parts, parts.replace(" ", "")]
     assert sn_wer.score(references=texts, predictions=texts[::-1], language=code).lexical_errors == 2 * errors
+
+
+@pytest.mark.parametrize(
+    ("language", "parts", "whole"),
+    [
+        ("ar", "ف روحت", "فرحت"),
+        ("ar", "علبة كبيرة", "علبهكبيرة"),
+        ("hi", "तुम्हें पता है", "तुम्हेपताहै"),
+        ("hi", "इंटरनेट मूवी डेटाबेस", "internetmoviedatabase"),
+        ("ur", "شکل اختیار کر", "shaklikhtiyarkar"),
+    ],
+)
+def test_a_word_whose_pieces_all_link_is_right(language, parts, whole):
+    assert score(parts, whole, language).lexical_errors == score(whole, parts, language).lexical_errors == 0
+
+
+@pytest.mark.parametrize("language", ["ar", "hi", "ta", "ur"])
+def test_no_word_is_shown_as_wrong_beside_a_spelling_of_itself(language):
+    references, predictions, _ = zip(*seeded_rows(language, 600), strict=True)
+    steps = (step for row in score(references, predictions, language).utterances for step in row.lexical_alignment)
+    wrong = {step[1:] for step in steps if step.kind == "substitution"}
+    with sn_wer.Scorer().counter_for(LANGUAGES[language]) as counter:
+        assert wrong
+        assert counter.linker.linked_among(wrong) == set()

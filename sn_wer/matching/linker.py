@@ -26,7 +26,6 @@ from sn_wer.matching.sources.script import Scripts
 from sn_wer.matching.sources.signs import InnerSigns
 from sn_wer.matching.sources.spacing import Spacing
 from sn_wer.matching.sources.spelling import Spellings
-from sn_wer.matching.sources.wrong_parts import WrongParts
 
 SOURCES: tuple[type[Source], ...] = (
     EqualWords,
@@ -40,7 +39,6 @@ SOURCES: tuple[type[Source], ...] = (
     InnerSigns,
     Acronyms,
     Spacing,  # after the others, since it leaves out what cannot help beside their spans
-    WrongParts,
 )
 
 Chosen = TypeVar("Chosen", bound=Source)

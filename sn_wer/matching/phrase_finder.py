@@ -115,7 +115,7 @@ class PhraseFinder:
         found = self._linker.source(Spacing).find(facing)
         rows = own.ends.searchsorted(found[:, REFERENCE_START])
         is_whole = (found[:, REFERENCE_WORDS] == own.lengths[rows]) & (found[:, PREDICTION_WORDS] == sizes[rows])
-        yield from map(edges.__getitem__, rows[is_whole].tolist())
+        yield from map(edges.__getitem__, rows[is_whole & (found[:, ERRORS] == 0)].tolist())
 
     def _by_consonants(self, text: Ints) -> Iterator[Edge]:
         """Runs of words whose consonants are a piece's, and most of their other sounds."""

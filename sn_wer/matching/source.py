@@ -46,8 +46,6 @@ class Facing:
         """The grid's words as rows, unless they are only words to compare."""
         self.spans = spans_of([])
         """Those of the sources that were asked earlier, in the order of their cells."""
-        self.partly_wrong = self.spans
-        """Those with an error that the search for other spacing came upon."""
         table = scripts.table(grid.reference, grid.prediction)
         self.scripts = table.take(grid.reference), table.take(grid.prediction)
         self.present = _present(self.scripts[0]), _present(self.scripts[1])

@@ -36,9 +36,12 @@ def spaced_otherwise(reference, prediction, language):
         return 0
     if len(parts) > 4 or parts[0] == parts[1] or any(are_one_word(shorter[0], part, language) for part in parts):
         return None
+    needs_all = not any(are_one_word(shorter[0], "".join(fewer), language) for fewer in (parts[1:], parts[:-1]))
+    left_over = list(odd_pieces(shorter[0], parts, language)) if needs_all else []
+    if any(are_one_word(*pair, language) for pair in left_over):
+        return int(are_other_letters("".join(parts), shorter[0], language))
     # As the reference writes it, a split word is one word, however much of it is wrong.
-    is_one_error = len(reference) == 1 and is_near_miss(shorter[0], parts)
-    return 1 if is_one_error or has_one_wrong_part(shorter[0], parts, language) else None
+    return 1 if left_over or (len(reference) == 1 and is_near_miss(shorter[0], parts)) else None
 
 
 @cache
@@ -134,8 +137,8 @@ def is_near_miss(whole, parts):
     return max(edits, 1) <= len(sounds(whole)) // 3 and edits < min(shortened)
 
 
-def has_one_wrong_part(whole, parts, language):
-    """The parts before the wrong one start the word, those after it end it, and something stands in its place."""
+def odd_pieces(whole, parts, language):
+    """Each piece that is left for one part, with that part, where those before and after it start and end the word."""
     tests = [str.startswith, *[str.__contains__] * (len(parts) - 2), str.endswith]
     keys = [consonants if len(consonants(part)) > 1 else sounds for part in parts]
     heard = [key(part) and test(key(whole), key(part)) for part, key, test in zip(parts, keys, tests, strict=True)]
@@ -156,9 +159,8 @@ def has_one_wrong_part(whole, parts, language):
         ]
         for rest in rests if before else [whole]:
             middles = [own for _, own, tail in cuts(rest) if after and is_piece(tail, after) and links(tail, after)]
-            if any(may_stand_for(own, parts[wrong], before + after) for own in (middles if after else [rest])):
-                return True
-    return False
+            pieces = middles if after else [rest]
+            yield from ((own, parts[wrong]) for own in pieces if may_stand_for(own, parts[wrong], before + after))
 
 
 def may_stand_for(piece, wrong, right):

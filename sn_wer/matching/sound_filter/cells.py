@@ -225,7 +225,7 @@ def add_runs(known: KnownSounds, cell: Cell, is_split: bool, spans: Ints, count:
         size, other_size = (parts, 1) if is_split else (1, parts)
         if _links(grid, p + size - 1, q + other_size - 1) and (parts > 2 or not _is_slight(shapes, part, whole)):
             break
-        for errors in range(~alike >> parts & 1, 1 + (partly >> parts & 1)):
-            count = put_span(spans, count, (p, size, q, other_size, _SPACING, errors))
+        if (alike | partly) >> parts & 1:
+            count = put_span(spans, count, (p, size, q, other_size, _SPACING, ~alike >> parts & 1))
         parts += 1
     return count

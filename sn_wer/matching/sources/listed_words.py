@@ -65,7 +65,10 @@ class ListedWords(Source):
         self._known.mark(facing.grid)
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
-        if len(one + other) == 2 and (other[0] in self.partners(one[0]) or one[0] in self.partners(other[0])):
+        ways = [one + other, other + one] if len(one + other) == 2 else []
+        if any(letters in letters_named(word, self._language) for word, letters in ways):
+            return "Read letter by letter, one is the other."
+        if any(partner in self.partners(word) for word, partner in ways):
             return "Your accepted pairs or the language's table list these as spellings of the whole word."
         return None
 

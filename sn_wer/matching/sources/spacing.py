@@ -1,4 +1,4 @@
-"""Links between the same words with their spaces in other places: रेल गाड़ी and railgadi.
+"""Links between the same words with their spaces in other places: रेल गाड़ी and railgadi. One part may be wrong.
 
 Joining words is slow, so a comparison of sounds proposes spans, and only those that an alignment wants are judged.
 """
@@ -9,10 +9,13 @@ from itertools import product
 from sn_wer.languages.english_joins import sound_different
 from sn_wer.languages.joins import cut_at, joined_forms, may_be_joined
 from sn_wer.languages.letter_names import are_other_letters
-from sn_wer.languages.registry import Language
 from sn_wer.languages.rough_sounds import skeletons
+from sn_wer.matching import wrong_parts
 from sn_wer.matching.arrays.integers import Ints
-from sn_wer.matching.link import ERRORS, Asks, Link, Phrase, Portion
+from sn_wer.matching.arrays.rows import Rows
+from sn_wer.matching.link import Asks, Link, Phrase, Portion
+from sn_wer.matching.sound_filter.cells import MOST_PARTS_WITH_ONE_WRONG
+from sn_wer.matching.sound_filter.distance import sound_alike
 from sn_wer.matching.sound_filter.proposals import proposed_spans
 from sn_wer.matching.source import Facing, Source
 from sn_wer.text.words import LONGEST_WORD
@@ -21,34 +24,38 @@ from sn_wer.text.writing_systems import ARABIC, MIXED, NO_SCRIPT, script_of
 CUT_LEEWAY = 2
 
 
-def may_be_one_word(whole: str, parts: Phrase, language: Language) -> bool:
-    return len(whole) <= LONGEST_WORD and may_be_joined(parts) and not sound_different(whole, parts, language)
-
-
 class Spacing(Source):
     rung = Link.SPACING
     links_spans = True
 
     def find(self, facing: Facing) -> Ints:
-        spans = proposed_spans(self._linker.shapes, facing)
-        has_errors = spans[:, ERRORS] > 0
-        facing.partly_wrong = spans[has_errors]
-        return spans[~has_errors]
+        return proposed_spans(self._linker.shapes, facing)
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
-        are_same = self._linker.answered([self._judge(*sorted(pair, key=len)) for pair in pairs])
-        return [
-            [Portion(True, *map(" ".join, pair))] if own else None for pair, own in zip(pairs, are_same, strict=True)
-        ]
+        wrong_parts.prepare(word for one, other in pairs for word in one + other)
+        by_length = zip(*(sorted(pair, key=len) for pair in pairs), strict=True)
+        alike = sound_alike(self._linker.shapes, *(Rows.of_phrases(side, self._vocabulary) for side in by_length))
+        return self._linker.answered(list(map(self._judged, pairs, alike.tolist())))
 
-    def _judge(self, one: Phrase, other: Phrase) -> Asks[object]:
-        return self._part_elsewhere(one, other) if len(one) == len(other) else self._ways_to_be_split(one[0], other)
+    def _judged(self, pair: tuple[Phrase, Phrase], is_alike: bool) -> Asks[list[Portion] | None]:
+        (whole, *more), parts = sorted(pair, key=len)
+        if more:
+            return _as_right(pair) if (yield from self._part_elsewhere(*pair)) else None
+        if len(whole) > LONGEST_WORD or not may_be_joined(parts) or sound_different(whole, parts, self._language):
+            return None
+        if is_alike and (yield from self._ways_to_be_split(whole, parts)):
+            return _as_right(pair)
+        if len(parts) > MOST_PARTS_WITH_ONE_WRONG or parts[0] == parts[1]:  # a model's loop is all errors
+            return None
+        portions = yield from wrong_parts.piece_by_piece(whole, parts, self._language)
+        if len(pair[0]) == 1:  # as the reference writes it, a split word is one word
+            return portions or (yield from wrong_parts.as_near_miss(whole, parts))
+        return portions and [Portion(is_right, own, piece) for is_right, piece, own in portions]
 
     def _ways_to_be_split(self, whole: str, parts: Phrase) -> Asks[list[Phrase]]:
         """The parts joined as the whole word has them, or else the whole cut as they are."""
-        if not may_be_one_word(whole, parts, self._language):
+        if not (forms := joined_forms(parts, self._language)):
             return []
-        forms = joined_forms(parts, self._language)
         if whole in forms or _differ_in_digits(whole, forms[0]) or are_other_letters(forms[0], whole, self._language):
             return [(whole,)] * (whole in forms)
         # The last part is short, so it rules out most cuts at little cost.
@@ -59,8 +66,7 @@ class Spacing(Source):
             return []
         if len(parts) == 2 and len(parts[1]) == 1 and any(script_of[form] == MIXED for (form,) in ways):
             return ways  # as in office-এ, where the whole word has that very letter
-        # A table forgives a letter here and there, which must not swallow a word that was added or lost.
-        shortened = {(whole, form) for form in {"".join(parts[1:]), "".join(parts[:-1]), *parts}.difference(forms)}
+        shortened = {(whole, form) for form in wrong_parts.shortened(parts).difference(forms)}
         linked = yield shortened | {pair for cut in cuts for pair in zip(cut, parts, strict=True)}
         ways += [cut for cut in cuts if linked.issuperset(zip(cut, parts, strict=True))]
         return ways if linked.isdisjoint(shortened) else []
@@ -84,6 +90,10 @@ class Spacing(Source):
         """How the parts are the whole word, for `explain`."""
         (ways,) = self._linker.answered([self._ways_to_be_split(whole, parts)])
         return next(iter(ways), ())
+
+
+def _as_right(pair: tuple[Phrase, Phrase]) -> list[Portion]:
+    return [Portion(True, *map(" ".join, pair))]
 
 
 def _differ_in_digits(*words: str) -> bool:
