@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
 _SHORTEST_NAME = 5
+_IS_ROMAN_NUMERAL = re.compile("[xl]*v?i*").fullmatch  # of those that differ as long vowels do
 _ENDS_WITH_ENGLISH_O = re.compile("[ॉऑૉઑ](?:[क-हક-હ][़઼]?[्્])*[क-हક-હ]$").search
 """Spelled plainly, फ़ॉर्म would pass for "farm"."""
 
@@ -83,8 +84,10 @@ def _may_be_a_name(word: str) -> bool:
 
 
 def are_rivals(one: str, other: str, language: Language) -> bool:
-    """Whether they are known to be different words, however alike they look: listed so, or English and not one name."""
+    """Whether they are known to differ, however alike they look: XI and XII, listed so, or English and not one name."""
     cores = cores_of([one, other])
+    if all(map(_IS_ROMAN_NUMERAL, cores)):
+        return True
     listed = _distinct_words(script_of[cores[0]], language)
     if cores[0] in listed or cores[1] in listed:
         return listed.get(cores[0]) == listed.get(cores[1])
