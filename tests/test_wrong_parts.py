@@ -190,6 +190,12 @@ def test_a_word_whose_pieces_all_link_is_right(language, parts, whole):
     assert score(parts, whole, language).lexical_errors == score(whole, parts, language).lexical_errors == 0
 
 
+def test_a_join_does_not_swallow_the_word_between():
+    parts, whole = "ফুটবল ও টেনিস", "footballtennis"
+    assert score(whole, parts, "bn").lexical_errors == 1
+    assert score(parts, whole, "bn").lexical_errors >= 1
+
+
 @pytest.mark.parametrize("language", ["ar", "hi", "ta", "ur"])
 def test_no_word_is_shown_as_wrong_beside_a_spelling_of_itself(language):
     references, predictions, _ = zip(*seeded_rows(language, 600), strict=True)

@@ -23,9 +23,17 @@ def prepare(words: Iterable[str]) -> None:
     _keys.prepare({word for word in words if len(word) <= LONGEST_WORD}, _keys_of)
 
 
-def shortened(parts: Phrase) -> set[str]:
-    """The whole word may link to none of these. A table forgives a letter or two, and must not swallow a word."""
-    return {"".join(parts[1:]), "".join(parts[:-1]), *parts}
+def shortened(whole: str, parts: Phrase) -> set[str]:
+    """The whole word may link to none of these. A table forgives a letter or two, and must not swallow a word.
+
+    An inner part is often faint, as in sher e punjab, so it is lost only if the rest sounds more like the word.
+    """
+    first, *inner, last = ("".join(parts[:lost] + parts[lost + 1 :]) for lost in range(len(parts)))
+    if inner:
+        own, *sounds = rough_sounds([whole, "".join(parts), *inner])
+        edits, *with_fewer = (Levenshtein.distance(own, run) for run in sounds)
+        inner = [form for form, fewer in zip(inner, with_fewer, strict=True) if fewer < edits]
+    return {first, *inner, last, *parts}
 
 
 def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[Portion] | None]:
@@ -37,7 +45,7 @@ def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[P
         return None
     if not (ways := [way for odd in range(len(parts)) for way in _ways_around(whole, parts, odd, heard, language)]):
         return None
-    fewer = {(whole, form) for form in shortened(parts)}
+    fewer = {(whole, form) for form in shortened(whole, parts)}
     linked = yield fewer.union(*(needed for way in ways for needed in (*way.needed, {way.odd})))
     if not (true := [way for way in ways if not any(map(linked.isdisjoint, way.needed))]) or linked & fewer:
         return None

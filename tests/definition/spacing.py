@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -36,7 +36,7 @@ def spaced_otherwise(reference, prediction, language):
         return 0
     if len(parts) > 4 or parts[0] == parts[1] or any(are_one_word(shorter[0], part, language) for part in parts):
         return None
-    needs_all = not any(are_one_word(shorter[0], "".join(fewer), language) for fewer in (parts[1:], parts[:-1]))
+    needs_all = not any(are_one_word(shorter[0], form, language) for form in with_one_less(shorter[0], parts))
     left_over = list(odd_pieces(shorter[0], parts, language)) if needs_all else []
     if any(are_one_word(*pair, language) for pair in left_over):
         return int(are_other_letters("".join(parts), shorter[0], language))
@@ -63,6 +63,13 @@ def joined(parts, language):
     met = [rewrite(head + JOIN + parts[-1]).replace(JOIN, "") for rewrite in (str, *rewrites) for head in heads]
     forms = [head + parts[-1] for head in heads] + [with_vowel_signs(text, script) for text in met]
     return [unicodedata.normalize("NFC", form) for form in dict.fromkeys(forms)][:24]
+
+
+def with_one_less(whole, parts):
+    """Joined without the first part or the last, or without an inner one if they then sound more like the word."""
+    first, *inner, last = map("".join, combinations(parts, len(parts) - 1))
+    edits = {form: Levenshtein.distance(*rough_sounds([whole, form])) for form in ("".join(parts), *inner)}
+    return [first, last, *(form for form in inner if edits[form] < edits["".join(parts)])]
 
 
 def with_vowel_signs(text, script):
@@ -105,16 +112,18 @@ def is_split(whole, parts, language):
         if abs(place - middle) <= 2
     )
     # The tables forgive a letter here and there, which must not swallow a word.
-    shortened = {"".join(parts[1:]), "".join(parts[:-1]), *parts} - {*forms}
+    shortened = {*with_one_less(whole, parts), *parts} - {*forms}
     return is_linked and not any(are_one_word(whole, form, language) for form in shortened)
 
 
 def part_elsewhere(one, other, language):
     """Both pairs join to one word. Unless they are the very same letters, a consonant must change sides."""
     first, second = (len(consonants(own)) - len(consonants(faced)) for own, faced in zip(one, other, strict=True))
+    forms, other_forms = joined(one, language), joined(other, language)
+    needs_all = not any(are_one_word(*pair, language) for pair in [*product(one, other_forms), *product(forms, other)])
     return not any(are_one_word(*pair, language) for pair in zip(one, other, strict=True)) and any(
-        own == faced or (first * second < 0 and are_one_word(own, faced, language))
-        for own, faced in product(joined(one, language), joined(other, language))
+        own == faced or (first * second < 0 and needs_all and are_one_word(own, faced, language))
+        for own, faced in product(forms, other_forms)
     )
 
 

@@ -66,20 +66,24 @@ class Spacing(Source):
             return []
         if len(parts) == 2 and len(parts[1]) == 1 and any(script_of[form] == MIXED for (form,) in ways):
             return ways  # as in office-এ, where the whole word has that very letter
-        shortened = {(whole, form) for form in wrong_parts.shortened(parts).difference(forms)}
+        shortened = {(whole, form) for form in wrong_parts.shortened(whole, parts).difference(forms)}
         linked = yield shortened | {pair for cut in cuts for pair in zip(cut, parts, strict=True)}
         ways += [cut for cut in cuts if linked.issuperset(zip(cut, parts, strict=True))]
         return ways if linked.isdisjoint(shortened) else []
 
     def _part_elsewhere(self, one: Phrase, other: Phrase) -> Asks[bool]:
         """Two words and two others. Unless a consonant changes sides, joining them would only blur two errors."""
-        joined = set(product(joined_forms(one, self._language), joined_forms(other, self._language)))
+        forms, other_forms = joined_forms(one, self._language), joined_forms(other, self._language)
+        joined = set(product(forms, other_forms))
         first, second, other_first, other_second = map(len, skeletons(one + other))
         if (first - other_first) * (second - other_second) >= 0:
             joined = {pair for pair in joined if pair[0] == pair[1]}
         in_step = set(zip(one, other, strict=True))
         linked = (yield joined | in_step) if joined else set()
-        return bool(linked & joined) and linked.isdisjoint(in_step)
+        if linked.isdisjoint(joined) or linked & in_step:
+            return False
+        shortened = {*product(one, other_forms), *product(forms, other)}
+        return not {*forms}.isdisjoint(other_forms) or shortened.isdisjoint((yield shortened))
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
         if min(len(one), len(other)) > 1:
