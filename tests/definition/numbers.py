@@ -214,7 +214,8 @@ def amounts(parts):
             terms.append((Fraction(f"0.{digits}0"), -1))
             fits = digits
         elif role == "a":
-            fits = ahead[:1] in (["scale"], ["after"])
+            follows_a_whole = terms and terms[-1][0] >= 1 and terms[-1][1] < 100  # "five a m" is not five million
+            fits = ahead[:1] == ["after"] or (ahead[:1] == ["scale"] and not follows_a_whole)
         else:
             fits = role in ("and", "with") and terms and (terms[-1][1] >= 100 or "after" in ahead)
         if not fits:
@@ -329,7 +330,7 @@ def may_be_one_by_one(written, said):
     words, other_words = (len({one.words for one in side}) for side in (digits, others))
     if words > 1 or (other_words < len(others) and all(map(is_numeral, others))):
         return len(digits) >= 8
-    return other_words > 1 and (len(digits) >= 3 or digits[0].name == "0")
+    return (other_words > 1 or len(others) >= 3) and (len(digits) >= 3 or digits[0].name == "0")
 
 
 # Comparing

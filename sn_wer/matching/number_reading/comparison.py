@@ -214,7 +214,8 @@ def _may_be_one_by_one(written: Reading, said: Reading) -> bool:
     are_groups = len(words) > 1 or (len(other_words) < len(others) and all(field.is_numeral for field in others))
     if are_groups:
         return len(digits) >= FEWEST_DIGITS_IN_GROUPS
-    return len(other_words) > 1 and (len(digits) >= FEWEST_DIGITS_ONE_BY_ONE or digits[0].name == "0")
+    is_dictated = len(other_words) > 1 or len(others) >= FEWEST_DIGITS_ONE_BY_ONE  # as "triple nine" is
+    return is_dictated and (len(digits) >= FEWEST_DIGITS_ONE_BY_ONE or digits[0].name == "0")
 
 
 def _is_one_stretch(view: _View) -> bool:

@@ -161,8 +161,10 @@ class _Total:
                 return True
             case Role.POINT if not self._has_fraction:
                 return self._decimals(rest)
+            case Role.A if ahead[:1] == [Role.SCALE]:  # "half a million", but not the m of "five a m"
+                return not any(value >= 1 and room < 100 for value, room in self.terms[-1:])
             case Role.A:
-                return ahead[:1] in ([Role.SCALE], [Role.AFTER])
+                return ahead[:1] == [Role.AFTER]
             case Role.AND | Role.WITH:
                 return self.terms[-1][1] >= 100 or Role.AFTER in ahead if self.terms else False
         return False
