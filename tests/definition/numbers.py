@@ -75,7 +75,9 @@ def fusing(language):
     roles, found = COUNTING | {"ending", "prefix", "with", "the", "unit"}, []
     for name, own in entries(language):
         is_hour = own == (Part("word", name="oclock"),)
-        if script_of[name] == language.script and not is_written(own) and (own[0].role in roles or is_hour):
+        is_too_short = own[0].role == "unit" and len(reduced(rough_sounds([name]), CONSONANTS_ONLY)[0]) < 2
+        may_fuse = (own[0].role in roles or is_hour) and not is_too_short
+        if script_of[name] == language.script and not is_written(own) and may_fuse:
             key, last = sounds(name, language), to_common(name[-1])
             found.append((name, own, {key, key[:-1] if last in ("ु", "ि") else key + "u" * (last == VIRAMA)} - {""}))
     return found

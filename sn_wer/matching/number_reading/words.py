@@ -12,7 +12,7 @@ from sn_wer.languages.joins import joined_forms
 from sn_wer.languages.letter_names import may_name
 from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, everyday_words, number_names
 from sn_wer.languages.registry import with_english
-from sn_wer.languages.rough_sounds import rough_sounds
+from sn_wer.languages.rough_sounds import rough_sounds, skeletons
 from sn_wer.matching.number_reading.fields import fields_of, is_one_thing
 from sn_wer.matching.number_reading.misspellings import Misspellings
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
@@ -118,9 +118,14 @@ class NumberWords:
 
     @cached_property
     def _own(self) -> list[_Entry]:
-        """The language's own names, which alone are written together."""
-        names = (name for name in self.names if script_of[name] == self._language.script)
-        return [(name, own) for name in names for own in self.names[name] if own[0].role in _FUSING or own == (_HOUR,)]
+        """The language's own names, which alone are written together. Too many words hold a unit as short as அடி."""
+        names = [name for name in self.names if script_of[name] == self._language.script]
+        return [
+            (name, own)
+            for name, consonants in zip(names, skeletons(names), strict=True)
+            for own in self.names[name]
+            if (own[0].role in _FUSING or own == (_HOUR,)) and (own[0].role != Role.UNIT or len(consonants) > 1)
+        ]
 
     @cached_property
     def _by_sound(self) -> dict[str, list[_Entry]]:
