@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from sn_wer.languages import meetei_mayek
+from sn_wer.text.translation import translated
 from sn_wer.text.writing_systems import BLOCK_SIZE, BRAHMIC_BLOCKS, MEETEI_MAYEK
 
 _DEVANAGARI = BRAHMIC_BLOCKS["Devanagari"]
@@ -83,7 +84,7 @@ def _doubled(match: re.Match[str]) -> str:
 def to_common(word: str) -> str:
     if "ꯑ" in word or "꯭" in word:
         word = meetei_mayek.letter_by_letter(word)
-    word = word.replace("ਸ਼", "श").translate(_TO_COMMON)
+    word = translated(word.replace("ਸ਼", "श"), _TO_COMMON)
     if NUKTA in word:
         word = _WITH_NUKTA.sub(lambda match: _NUKTA_LETTERS.get(match[0], match[1]), word)
     return _DOUBLED.sub(_doubled, word) if _ADDAK in word else word

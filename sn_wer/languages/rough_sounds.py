@@ -8,6 +8,7 @@ from functools import cache
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, VOWEL_SIGNS, to_common
 from sn_wer.languages.table_files import NOTHING, parse_rows
+from sn_wer.text.translation import translated
 from sn_wer.text.words import LONGEST_WORD
 
 NASAL = "n"
@@ -48,7 +49,7 @@ _character_sounds = Memo(_sound_of_character)
 def rough_sounds(words: Iterable[str], *, voiced: bool = False) -> list[str]:
     """In Latin letters, with no length or aspiration. Voicing is a capital, if it is asked for."""
     text = _latin_pairs().sub(lambda match: _sounds()[match[0]], "\n".join([*words, ""]))
-    text = text.translate(_character_sounds).replace(_OWN_VOWEL + _NOT_ITS_OWN, "")
+    text = translated(text, _character_sounds).replace(_OWN_VOWEL + _NOT_ITS_OWN, "")
     text = text if voiced else text.lower()
     return _REPEATS.sub("", text.replace(_OWN_VOWEL, "a").replace(_NOT_ITS_OWN, "")).split("\n")[:-1]
 

@@ -13,6 +13,7 @@ from sn_wer.languages.brahmic import BARE_CONSONANTS, NUKTA, VIRAMA, to_common
 from sn_wer.languages.english import SOUNDS, SPINES_TABLE, entries_of, is_english, pronunciations
 from sn_wer.languages.rough_sounds import reduced
 from sn_wer.languages.table_files import facts
+from sn_wer.text.translation import translated
 
 _ENGLISH_CLASSES = "variants/english"
 _DOUBLING = re.compile(rb"\+(?<=(.)\+)\1")
@@ -36,7 +37,7 @@ def _classes_in(table: str) -> Memo[int, str]:
 
 def _spines(words: list[str], table: str) -> list[bytes]:
     """A doubled consonant counts once."""
-    text = "\n".join(words).translate(_classes_in(table)).encode()
+    text = translated("\n".join(words), _classes_in(table)).encode()
     return _DOUBLING.sub(b"", text).translate(None, b"+-").split(b"\n")
 
 

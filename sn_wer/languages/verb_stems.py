@@ -6,12 +6,13 @@ from functools import cache
 from sn_wer.languages.brahmic import NUKTA, VIRAMA, to_common
 from sn_wer.languages.registry import Language
 from sn_wer.languages.table_files import facts, has_table
+from sn_wer.text.translation import translated
 
 _LOOSELY = str.maketrans({NUKTA: "", VIRAMA: "", "ँ": "ं"})
 
 
 def _key(word: str) -> str:
-    return unicodedata.normalize("NFD", to_common(word)).translate(_LOOSELY)
+    return translated(unicodedata.normalize("NFD", to_common(word)), _LOOSELY)
 
 
 @cache

@@ -52,7 +52,7 @@ class Linker:
     ) -> None:
         self.language, self.accepted, self.across_scripts = language, list(accepted), across_scripts
         self.vocabulary = Vocabulary()
-        self.scripts = Feature(self.vocabulary, script_numbers)
+        self.scripts = Feature(self.vocabulary, script_numbers, dtype=np.int8)
         """Each word's place in SCRIPTS."""
         self.shapes = Shapes(self.vocabulary)
         self.sources = [source(self) for source in SOURCES]

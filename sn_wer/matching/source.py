@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sn_wer.languages.registry import USUAL_LANGUAGE
 from sn_wer.matching.arrays.grid import Grid
@@ -58,8 +59,8 @@ class Facing:
         return self._between[one, other]
 
 
-def _present(scripts: Ints) -> list[int]:
-    bits = int(np.bitwise_or.reduce(1 << scripts))
+def _present(scripts: NDArray[np.int8]) -> list[int]:
+    bits = int(np.bitwise_or.reduce(np.left_shift(1, scripts, dtype=np.int32)))
     return [script for script in range(1, bits.bit_length()) if bits >> script & 1]
 
 

@@ -45,9 +45,11 @@ def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[P
         return None
     if not (ways := [way for odd in range(len(parts)) for way in _ways_around(whole, parts, odd, heard, language)]):
         return None
+    linked = yield {pair for way in ways for needed in way.needed for pair in needed}
+    if not (true := [way for way in ways if not any(map(linked.isdisjoint, way.needed))]):
+        return None
     fewer = {(whole, form) for form in shortened(whole, parts)}
-    linked = yield fewer.union(*(needed for way in ways for needed in (*way.needed, {way.odd})))
-    if not (true := [way for way in ways if not any(map(linked.isdisjoint, way.needed))]) or linked & fewer:
+    if not fewer.isdisjoint(linked := (yield fewer | {way.odd for way in true})):
         return None
     if any(way.odd in linked for way in true) and not are_other_letters("".join(parts), whole, language):
         return [Portion(True, whole, " ".join(parts))]
@@ -96,18 +98,18 @@ def _pieces(
         yield "", word, set()
         return
     forms, wanted = joined_forms(parts, language), _keys["".join(parts)][0]
-    for piece, rest, consonants in _cuts_of(word, at_start):
-        if consonants == wanted:
+    for place, consonants in enumerate(_consonants_of_pieces(word, at_start), start=1):
+        if consonants == wanted and (cut := cut_at(word, place)):
+            piece, rest = cut if at_start else cut[::-1]
             # Sandhi may have changed the piece's last letter.
             is_joined = at_start and any(word in joined_forms((form, rest), language) for form in forms)
             yield piece, rest, {(piece, piece)} if is_joined else {(piece, form) for form in forms}
 
 
 @lru_cache(4000)
-def _cuts_of(word: str, at_start: bool) -> list[tuple[str, str, str]]:
-    """Each piece at one edge, the rest of the word, and the piece's consonants."""
-    cuts = [cut[:: 1 if at_start else -1] for place in range(1, len(word)) if (cut := cut_at(word, place))]
-    return [(*cut, own) for cut, own in zip(cuts, skeletons(piece for piece, _ in cuts), strict=True)]  # type: ignore[misc]
+def _consonants_of_pieces(word: str, at_start: bool) -> list[str]:
+    """Of the piece at one edge, for each place at which the word might be cut."""
+    return skeletons([(cut_at(word, place) or ("", ""))[not at_start] for place in range(1, len(word))])
 
 
 def _keys_of(words: list[str]) -> list[tuple[str, str]]:

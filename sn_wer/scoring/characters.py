@@ -1,20 +1,20 @@
 """Go between texts and rows of numbered words by way of their characters, with no Python object for each word."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from sn_wer.matching.arrays.compiled import compiled, filled, hashed, unsigned
+from sn_wer.matching.arrays.compiled import compiled, hashed, unsigned
 from sn_wer.matching.arrays.integer_memo import IntegerMemo
-from sn_wer.matching.arrays.integers import Codes, Flags, Ints, code_points, ints, lengths_of, starts_of
+from sn_wer.matching.arrays.integers import Codes, Flags, Ints, lengths_of, starts_of
 from sn_wer.matching.arrays.rows import Rows
-from sn_wer.matching.arrays.vocabulary import END, END_TEXT, Feature, Pool, Vocabulary
+from sn_wer.matching.arrays.vocabulary import END_TEXT, Feature, Pool, Vocabulary
 from sn_wer.scoring.distances import Symbols
+from sn_wer.text.translation import code_points
 
 _IS_SPACE = np.char.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))  # U+3000 is the last white space
-_USUAL_LENGTH, _AT_ONCE = 12, 8
+_AT_ONCE, _LENGTH = 12, (1 << 32) - 1
 
 
 class Splitter:
@@ -58,33 +58,31 @@ class Joiner:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._characters = Pool(dtype=np.uint32)
-        self._places = Feature(vocabulary, self._add, 2)
+        self._characters.add(np.zeros(_AT_ONCE))
+        self._places = Feature(vocabulary, self._add)
+        """Where a word's characters start, and in the low bits how many they are with its space."""
 
     def _add(self, words: list[str]) -> Ints:
         lengths = lengths_of(words) + 1
-        return ints(
-            [self._characters.add(code_points(" ".join(words) + " " * _AT_ONCE)) + starts_of(lengths), lengths]
-        ).T
+        first = self._characters.add(code_points(" ".join(words) + " " * _AT_ONCE))
+        return first + starts_of(lengths) << 32 | lengths
 
     def characters(self, rows: Rows) -> Symbols:
-        places, (starts, ends) = self._places.table(rows.words), np.empty((2, len(rows.starts)), np.int64)
-        join = partial(_join, rows.words, places, self._characters.values, starts, ends)
-        return Symbols(filled(join, len(rows.words) * _USUAL_LENGTH, dtype=np.uint32)[:-_AT_ONCE], starts, ends)
+        places = self._places[rows.words]
+        sizes = rows.sums(places) & _LENGTH
+        codes, starts = np.empty(sizes.sum() + _AT_ONCE, np.uint32), starts_of(sizes)
+        _join(places, self._characters.values, codes)
+        return Symbols(codes[:-_AT_ONCE], starts, starts + np.maximum(sizes - 1, 0))
 
 
 @compiled
-def _join(words: Ints, places: Ints, characters: Codes, starts: Ints, ends: Ints, codes: Codes) -> int:
-    size = row = first = 0
-    for word in words:
-        if word == END:
-            starts[row], ends[row] = first, max(size - 1, first)
-            row, first = row + 1, size
-            continue
-        start, length = places[word, 0], places[word, 1]
-        if size + length + _AT_ONCE <= len(codes):
-            # Whole chunks spare a guess at where each word ends. The next word overwrites what was too much.
-            for chunk in range(0, length, _AT_ONCE):
-                for offset in range(chunk, chunk + _AT_ONCE):
-                    codes[unsigned(size + offset)] = characters[unsigned(start + offset)]
+def _join(places: Ints, characters: Codes, codes: Codes) -> None:
+    """Whole chunks spare a guess at where each word ends. The next word overwrites what was too much."""
+    size = 0
+    for place in places:
+        start, length = place >> 32, place & _LENGTH
+        for offset in range(_AT_ONCE):
+            codes[unsigned(size + offset)] = characters[unsigned(start + offset)]
+        for offset in range(_AT_ONCE, length):
+            codes[unsigned(size + offset)] = characters[unsigned(start + offset)]
         size += length
-    return size + _AT_ONCE

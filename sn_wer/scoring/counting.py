@@ -57,7 +57,9 @@ class ErrorCounter:
         self._joiner = Joiner(self._vocabulary)
         self._rewriter = Rewriter(self.linker)
         on_script = (*language.scripts, NO_SCRIPT)
-        self._off_script = Feature(self._vocabulary, lambda words: [script_of[word] not in on_script for word in words])
+        self._off_script = Feature(
+            self._vocabulary, lambda words: [script_of[word] not in on_script for word in words], dtype=bool
+        )
 
     @property
     def size(self) -> int:

@@ -166,5 +166,5 @@ class Ladder:
         spans, grid = self._facing.spans, self._grid
         rows = self._reference.at(spans[spans[:, LINK] == rung.value, REFERENCE_START])
         if any(source.rung == rung and not source.links_spans for source in self._linker.sources):
-            rows |= np.logical_or.reduceat(grid.links == rung.value, grid.first_cells(self._reference.starts))
+            rows |= self._reference.at(grid.places_of(grid.cells_with(rung, rung)))
         return rows

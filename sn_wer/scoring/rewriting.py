@@ -16,12 +16,12 @@ from sn_wer.matching.linker import Linker
 from sn_wer.matching.source import SCRIPT_NUMBERS
 from sn_wer.scoring.aligner import DELETION, FROM_PREDICTION, FROM_REFERENCE, INSERTION, MOVE, SUBSTITUTION, Paths
 from sn_wer.scoring.distances import renumbered, word_distances
+from sn_wer.text.translation import text_of
 
 Sides = tuple[Rows, Rows]
 
 _KIND_OF_EDIT = itemgetter(0)
 _MANY_HITS = 1000  # so long a row nearly always has a word to spare
-_SURROGATES = range(0xD800, 0xE000)
 
 
 class Rewritten(NamedTuple):
@@ -34,7 +34,6 @@ class Rewriter:
     def __init__(self, linker: Linker) -> None:
         vocabulary, language = linker.vocabulary, linker.language
         self._scripts = linker.scripts
-        self._script_bits = Feature(vocabulary, lambda words: 1 << self._scripts[vocabulary.numbers(words)] >> 1)
         self._canonical = SCRIPT_NUMBERS.get(language.script)
         self._likeliest = Feature(
             vocabulary, lambda words: vocabulary.numbers(likeliest_spelling(word, language) for word in words)
@@ -67,7 +66,8 @@ class Rewriter:
         return written(np.where(has_changed, words, canonical)) if has_changed.any() else rewritten
 
     def in_several_scripts(self, sides: Sides) -> Flags:
-        either = np.bitwise_or(*(np.bitwise_or.reduceat(self._script_bits[side.words], side.starts) for side in sides))
+        bits = (np.left_shift(1, self._scripts[side.words], dtype=np.int32) for side in sides)
+        either = np.bitwise_or(*map(np.bitwise_or.reduceat, bits, (side.starts for side in sides))) >> 1
         return either & (either - 1) != 0  # type: ignore[no-any-return]
 
     def read_the_rest(self, rewritten: Sides, paths: Paths, rows: Flags) -> Sides:
@@ -91,8 +91,7 @@ def _deletions(reference: Rows, prediction: Rows, errors: Ints) -> Ints:
         one, other = reference.chosen(unsure), prediction.chosen(unsure)
         numbers = np.concatenate(renumbered(one.words, other.words)) + 1  # it is quickest on the first 256
         numbers[np.concatenate((one.ends, len(one.words) + other.ends))] = END
-        numbers[numbers >= _SURROGATES.start] += len(_SURROGATES)
-        rows = numbers.astype("<u4").tobytes().decode("utf-32-le").split(chr(END))
+        rows = text_of(numbers).split(chr(END))
         own, others = rows[: len(one.starts)], rows[len(one.starts) : -1]
         # Each further deletion comes with a further hit, and most rows have no more words in common than they need.
         fewest_hits = np.maximum(one.lengths, other.lengths) - errors[unsure]

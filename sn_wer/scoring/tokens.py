@@ -52,7 +52,7 @@ class Tokenizer:
         for pool in (*self._pools, self._signs):
             pool.add([END])
         self._words_of = Feature(self.tokens, self._normalize, 2)
-        self._may_be_markup = Feature(self.tokens, lambda tokens: list(map(may_hold_markup, tokens)))
+        self._may_be_markup = Feature(self.tokens, lambda tokens: list(map(may_hold_markup, tokens)), dtype=bool)
         phrases = {tuple(vocabulary.numbers(normalizer.words(phrase)).tolist()) for phrase in ignored}
         self._ignored_words = ints([phrase[0] for phrase in phrases if len(phrase) == 1])
         self._ignored_phrases = [ints(phrase) for phrase in phrases if len(phrase) > 1]
@@ -60,10 +60,11 @@ class Tokenizer:
     def read(self, texts: Sequence[str]) -> Tokenized:
         tokens = speech = self._splitter.split(texts)
         markup = np.zeros(len(texts), np.int64)
-        if self._removes_markup and len(signs := (self._may_be_markup[tokens.words] > 0).nonzero()[0]):
+        if self._removes_markup and len(signs := self._may_be_markup[tokens.words].nonzero()[0]):
             marked = tokens.at(signs).nonzero()[0]
             cleaned, markup[marked] = zip(*(without_markup(texts[row]) for row in marked.tolist()), strict=True)
-            speech = tokens.with_rows(marked, self._splitter.split(cleaned))
+            if (has_some := markup[marked] > 0).any():
+                speech = tokens.with_rows(marked[has_some], self._splitter.split([*compress(cleaned, has_some)]))
         table = self._words_of.table(speech.words)
         places = filled(partial(_places_of_words, speech.words, table), len(speech.words) * 5 // 4)
         words = Rows.of(self._pools[0].values.take(places))

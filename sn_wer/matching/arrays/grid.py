@@ -1,13 +1,14 @@
 """The pairs of words that may face each other in an alignment, and the link between each two."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sn_wer.matching.arrays.compiled import compiled
+from sn_wer.matching.arrays.compiled import compiled, count_bits, filled, unsigned
 from sn_wer.matching.arrays.integers import Flags, Ints, ints, starts_of
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.link import Link
@@ -54,6 +55,10 @@ class Grid(NamedTuple):
         """Of places in the reference."""
         return self.offsets[places] + self.low[places]
 
+    def cells_with(self, lowest: Link, highest: Link) -> Ints:
+        """Those whose link is one of these, or between them."""
+        return filled(partial(_find_cells, self.links, lowest.value, highest.value), 2 * len(self.reference))
+
     def places_of(self, cells: Ints) -> Ints:
         """In the reference."""
         return (self.offsets + self.low).searchsorted(cells, "right") - 1
@@ -67,6 +72,19 @@ class Grid(NamedTuple):
         size, other_size = _keep_facing(self, references, predictions, columns, prediction)
         reference, low, high, offsets = columns[:, :size]
         return type(self)(reference, prediction[:other_size], low, high, offsets, self.links)
+
+
+@compiled
+def _find_cells(links: NDArray[np.uint8], lowest: int, highest: int, cells: Ints) -> int:
+    count, low, high = 0, np.uint8(lowest), np.uint8(highest)
+    for start in range(0, len(links), 64):
+        found = 0
+        for index in range(min(len(links) - start, 64)):  # with no branch, since nearly all fail
+            found |= ((low <= links[unsigned(start + index)]) & (links[unsigned(start + index)] <= high)) << index
+        while found:
+            cells[min(count, len(cells) - 1)] = start + count_bits(~found & found - 1)
+            count, found = count + 1, found & found - 1
+    return count
 
 
 @compiled
@@ -100,7 +118,7 @@ def links_among(
     for start, stop in pairwise(bounds):
         grid = Grid.within(reference[start:stop], prediction, low[start:stop], high[start:stop])
         mark(grid)
-        cells = (grid.links != Link.NONE.value).nonzero()[0]
+        cells = grid.cells_with(Link.EQUAL, Link.NUMBER)
         places = grid.places_of(cells)
         found.append(ints([places + start, cells - grid.offsets[places], grid.links[cells]]))
     places, other_places, links = np.hstack(found)

@@ -1,6 +1,5 @@
 """Arrays of integers, and the few operations on them that NumPy lacks."""
 
-import sys
 from collections.abc import Iterable, Sized
 from typing import Any, TypeVar
 
@@ -20,10 +19,6 @@ def ints(values: Any) -> Ints:
 
 def lengths_of(items: Iterable[Sized]) -> Ints:
     return np.fromiter(map(len, items), np.int64)
-
-
-def code_points(text: str) -> Codes:
-    return np.frombuffer(text.encode(f"utf-32-{sys.byteorder[0]}e", "surrogatepass"), np.uint32)
 
 
 def grouped(numbers: Ints, count: int) -> tuple[Ints, Ints]:

@@ -104,16 +104,18 @@ def _find_new(numbers: Ints, known: Flags, new: Ints, size: int) -> int:
 class Feature:
     """One or more integers for each word, worked out for a batch of words when they are first asked about.
 
-    END and FORK have zeros.
+    END and FORK have zeros. A small `dtype` is quicker to look up.
     """
 
-    def __init__(self, vocabulary: Vocabulary, compute: Callable[[list[str]], ArrayLike], width: int = 0) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, compute: Callable[[list[str]], ArrayLike], width: int = 0, dtype: type = np.int64
+    ) -> None:
         self._vocabulary = vocabulary
         self._compute = compute
-        self._values = np.zeros((2, width) if width else 2, np.int64)
+        self._values: NDArray[Any] = np.zeros((2, width) if width else 2, dtype)
         self._known = np.ones(2, np.bool_)
 
-    def table(self, *sides: Ints) -> Ints:
+    def table(self, *sides: Ints) -> NDArray[Any]:
         """Every word's values, by its number. Those of these words are filled in."""
         if (size := len(self._vocabulary)) > len(self._known):
             self._values, self._known = _with_room(self._values, size), _with_room(self._known, size)
@@ -125,7 +127,7 @@ class Feature:
             self._values[new] = self._compute(self._vocabulary.spell(new))
         return self._values
 
-    def __getitem__(self, numbers: Ints) -> Ints:
+    def __getitem__(self, numbers: Ints) -> NDArray[Any]:
         return self.table(numbers).take(numbers, axis=0)
 
 

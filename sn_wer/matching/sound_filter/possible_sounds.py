@@ -7,7 +7,8 @@ from functools import cache
 from sn_wer.caching import Memo
 from sn_wer.languages.brahmic import to_common
 from sn_wer.languages.table_files import parse_rows
-from sn_wer.matching.arrays.integers import Ints, code_points, ints
+from sn_wer.matching.arrays.integers import Ints, ints
+from sn_wer.text.translation import code_points, translated
 
 # A sound is one integer: a bit for each kind that it may be, and above those the cost of having nothing facing it.
 _KINDS = "kstprln0aieou"
@@ -51,7 +52,7 @@ class _Table:
 
     def sounds(self, text: str) -> Ints:
         text = self._groups.sub(lambda match: self._stand_ins[match[0]], to_common(text))
-        return self._sounds.take(code_points(text.translate(self._by_code)))
+        return self._sounds.take(code_points(translated(text, self._by_code)))
 
 
 _table = cache(_Table)

@@ -5,7 +5,7 @@ import numpy as np
 from sn_wer.caching import Memo
 from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, TWO_VOWELS, reduced, rough_sounds
 from sn_wer.matching.arrays.compiled import compiled
-from sn_wer.matching.arrays.integers import Ints, code_points, starts_after
+from sn_wer.matching.arrays.integers import Ints, starts_after
 from sn_wer.matching.arrays.vocabulary import Feature, Pool, Vocabulary
 from sn_wer.matching.sound_filter.possible_sounds import (
     COUNTED_KINDS,
@@ -15,6 +15,7 @@ from sn_wer.matching.sound_filter.possible_sounds import (
     VOWELS,
     possible_sounds,
 )
+from sn_wer.text.translation import code_points
 from sn_wer.text.words import LONGEST_WORD
 from sn_wer.text.writing_systems import ARABIC, script_of
 

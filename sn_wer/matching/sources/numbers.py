@@ -28,7 +28,7 @@ class Numbers(Source):
 
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
-        self._is_written = Feature(self._vocabulary, self._are_written)
+        self._is_written = Feature(self._vocabulary, self._are_written, dtype=bool)
         self._rows = Feature(self._vocabulary, self._read)
         """Each word's row of `_columns`. Most mean nothing, and share one."""
         self._columns = Pool(COLUMNS)
@@ -44,7 +44,7 @@ class Numbers(Source):
         if self._language.is_basic:  # even 1.000 may be one or a thousand
             return None
         sides = facing.sides
-        is_written = self._is_written.table(sides[0].words, sides[1].words) > 0
+        is_written = self._is_written.table(sides[0].words, sides[1].words)
         has_written = np.logical_or(*(side.holding(is_written.take(side.words)) for side in sides))
         if not len(rows := (has_written & (facing.errors > 0)).nonzero()[0]):
             return None

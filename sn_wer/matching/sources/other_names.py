@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from sn_wer.caching import Memo
 from sn_wer.languages.letter_names import are_other_letters, runs_among
-from sn_wer.matching.arrays.compiled import compiled, filled, inlined, unsigned
+from sn_wer.matching.arrays.compiled import compiled, filled, unsigned
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Ints
+from sn_wer.matching.arrays.integers import Flags, Ints
 from sn_wer.matching.arrays.vocabulary import Feature, PairFeature
 from sn_wer.matching.link import Link
 from sn_wer.matching.number_reading.nearest import Amount
@@ -18,8 +18,6 @@ from sn_wer.matching.sources.numbers import Numbers
 if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
 
-_EQUAL, _NONE = Link.EQUAL.value, Link.NONE.value
-
 
 class OtherNames(Source):
     rung = Link.SCRIPT
@@ -27,7 +25,7 @@ class OtherNames(Source):
 
     def __init__(self, linker: "Linker") -> None:
         super().__init__(linker)
-        self._is_name = Feature(self._vocabulary, self._are_names)
+        self._is_name = Feature(self._vocabulary, self._are_names, dtype=bool)
         self._is_another = PairFeature(self._vocabulary, self._are_others)
         self._spelled = Memo[str, set[Amount]](lambda word: self._amounts_spelled([word])[0])
 
@@ -37,9 +35,10 @@ class OtherNames(Source):
 
     def find(self, facing: Facing) -> None:
         grid = facing.grid
-        find = partial(_linked_names, grid, self._is_name.table(grid.reference, grid.prediction))
-        found = filled(find, len(grid.reference), 3)
-        if len(found):
+        if not len(cells := grid.cells_with(Link.SCRIPT, Link.SPELLING)):
+            return
+        find = partial(_with_names, grid, cells, self._is_name.table(grid.reference, grid.prediction))
+        if len(found := filled(find, len(grid.reference), 3)):
             grid.links[found[self._is_another[found[:, 1], found[:, 2]] > 0, 0]] = Link.NONE
 
     def _are_names(self, words: list[str]) -> list[bool]:
@@ -62,28 +61,17 @@ class OtherNames(Source):
         return [nearest.get(word, set()) for word in words]
 
 
-@inlined
-def _note(grid: Grid, cell: int, name: int, word: int, found: Ints, count: int) -> int:
-    is_linked = _EQUAL < grid.links[unsigned(cell)] < _NONE
-    if is_linked and count < len(found):
-        found[count, 0], found[count, 1], found[count, 2] = cell, name, word
-    return count + int(is_linked)
-
-
 @compiled
-def _linked_names(grid: Grid, is_name: Ints, found: Ints) -> int:
-    """List each cell in which a name links to another word, with the name and that word."""
-    reference, prediction, low, high, offsets, _ = grid
-    count = first = 0
-    for p in range(len(reference)):
-        for q in range(low[p], high[p] if is_name[unsigned(reference[p])] else 0):
-            count = _note(grid, offsets[p] + q, reference[p], prediction[q], found, count)
-    for q in range(len(prediction)):
-        if is_name[unsigned(prediction[q])]:
-            while first < len(reference) and high[first] <= q:
-                first += 1
-            for p in range(first, len(reference)):
-                if low[p] > q:
-                    break
-                count = _note(grid, offsets[p] + q, prediction[q], reference[p], found, count)
+def _with_names(grid: Grid, cells: Ints, is_name: Flags, found: Ints) -> int:
+    """List each of the cells once for each name in it, with that name and the other word."""
+    reference, prediction, _, high, offsets, _ = grid
+    count = p = 0
+    for cell in cells:
+        while cell >= offsets[unsigned(p)] + high[unsigned(p)]:
+            p += 1
+        one, other = reference[unsigned(p)], prediction[unsigned(cell - offsets[unsigned(p)])]
+        for name, word in ((one, other), (other, one)):
+            if count < len(found):
+                found[count, 0], found[count, 1], found[count, 2] = cell, name, word
+            count += is_name[unsigned(name)]
     return count
