@@ -128,7 +128,7 @@ def are_rivals(one, other, language):
     if distinct_line(one, language) or distinct_line(other, language):
         return distinct_line(one, language) == distinct_line(other, language)
     cores = [split_edges(word)[0] for word in (one, other)]
-    if all(re.fullmatch("[xl]*v?i*", core) for core in cores):  # XI and XII
+    if all(re.fullmatch("x*v?i*", core) for core in cores):  # XI and XII
         return True
     english = [core for core in cores if is_english(core)]
     if any(not core.isascii() or rewritten(core, ["spelling/en"]) != core for core in cores):

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
 _SHORTEST_NAME = 5
-_IS_ROMAN_NUMERAL = re.compile("[xl]*v?i*").fullmatch  # of those that differ as long vowels do
+_IS_ROMAN_NUMERAL = re.compile("x*v?i*").fullmatch  # of those that differ as long vowels do
 _ENDS_WITH_ENGLISH_O = re.compile("[ॉऑૉઑ](?:[क-हક-હ][़઼]?[्્])*[क-हક-હ]$").search
 """Spelled plainly, फ़ॉर्म would pass for "farm"."""
 
