@@ -8,7 +8,7 @@ import re
 from collections.abc import Container
 from functools import cache
 
-from sn_wer.languages.borrowed import listed_names
+from sn_wer.languages.borrowed import listed_names, respelled
 from sn_wer.languages.english import (
     SOUNDS,
     VOWEL_SOUNDS,
@@ -75,7 +75,7 @@ def readings_of(word: str, common: Container[str] = (), *, has_schemes: bool = F
         return [MARKS["FORMAL"] + word if has_schemes and has_scheme_sign(word) else word]
     english = pronunciations().get(word)
     mark = MARKS["COMMON"] if word in common else MARKS["LOOKALIKE"] if english else ""
-    readings = [mark + word]
+    readings = [mark + word, *respelled(word)]
     if "x" in word:
         readings.append(mark + word.replace("x", "ks"))
     if english:
