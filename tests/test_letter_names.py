@@ -47,3 +47,16 @@ def test_a_word_with_very_many_readings_has_none():
 
 def test_explain_says_which_letters_a_word_names():
     assert sn_wer.explain("ಬಿಎಸ್ಎಂಎಲ್", "BSNL", "kn").reason.endswith("names other letters: bsml.")
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("space", ["", " "])
+def test_a_letter_that_is_added_or_lost_is_an_error(code, space):
+    def said(letters):
+        return space.join(names[letter][0] for letter in letters)
+
+    names = names_in(code)
+    longer = ["sb"[:place] + letter + "sb"[place:] for place in range(3) for letter in ascii_lowercase]
+    references, predictions = [*map(said, longer), *[said("sb")] * len(longer)], ["sb"] * len(longer) + longer
+    result = sn_wer.score(references=references, predictions=predictions, language=code, details=True)
+    assert [(row.reference, row.prediction) for row in result.utterances if not row.counts.lexical_errors] == []

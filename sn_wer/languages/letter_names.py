@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import chain
+from itertools import chain, product, starmap
 from string import ascii_lowercase, digits
+
+from rapidfuzz.distance import Indel
 
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.languages.table_files import facts
@@ -13,6 +15,8 @@ from sn_wer.text.writing_systems import script_of
 
 LONGEST_ACRONYM = 8
 _MOST_WAYS = 32  # a word with more tells little, and could have thousands
+_CONSONANTS = re.compile("[b-df-hj-np-tv-z]").findall
+_ENDINGS = ("ke", "yu")  # that are also the names of letters, as in rbike for আরবিআইকে
 
 
 @cache
@@ -56,8 +60,20 @@ def may_name(word: str, letter: str, language: Language) -> bool:
 
 
 def are_other_letters(run: str, word: str, language: Language) -> bool:
-    """Whether a word has as many letters as the run names, but others. Vowels may just spell it, as oi does ওই."""
+    """Whether a word is other letters than the run names, and too short to spell their names, as oi does ওই."""
     if not (own := letters_named(run, language)) or (len(run) <= len(word) + 1 and not word.strip("eiou")):
         return False
     others = {word} if word.isascii() else letters_named(word, language)
-    return own.isdisjoint(others) and not {*map(len, own)}.isdisjoint(map(len, others))
+    return own.isdisjoint(others) and any(starmap(_is_too_short, product(own, others)))
+
+
+def may_be_cut(word: str, run: str, language: Language) -> bool:
+    """Whether its pieces may link to the run's words one by one. UTI is not the u and ti of यू टी."""
+    is_longer = word[:-1] in letters_named(run, language) and word[-2:] not in _ENDINGS
+    return not (is_longer or are_other_letters(run, word, language))
+
+
+def _is_too_short(letters: str, word: str) -> bool:
+    """With one letter more, it may spell the name of one consonant, as pio does पीओ. But sbi is not एसबी."""
+    has_one_more = len(word) == len(letters) + 1 and Indel.distance(letters, word) == 1 and word[-2:] not in _ENDINGS
+    return len(word) <= len(letters) or (has_one_more and len(_CONSONANTS(letters)) > 1)

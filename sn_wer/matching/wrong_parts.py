@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.caching import Memo
 from sn_wer.languages.joins import cut_at, joined_forms
-from sn_wer.languages.letter_names import are_other_letters
+from sn_wer.languages.letter_names import may_be_cut
 from sn_wer.languages.registry import Language
 from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, TWO_VOWELS, reduced, rough_sounds, skeletons
 from sn_wer.matching.link import Asks, Phrase, Portion, WordPair
@@ -51,7 +51,7 @@ def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[P
     fewer = {(whole, form) for form in shortened(whole, parts)}
     if not fewer.isdisjoint(linked := (yield fewer | {way.odd for way in true})):
         return None
-    if any(way.odd in linked for way in true) and not are_other_letters("".join(parts), whole, language):
+    if any(way.odd in linked for way in true) and may_be_cut(whole, "".join(parts), language):
         return [Portion(True, whole, " ".join(parts))]
     return true[0].portions
 

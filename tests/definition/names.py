@@ -1,5 +1,6 @@
 """A word that may spell two numbers is only the one that it spells better, and a letter's name is no other letter."""
 
+import re
 from functools import cache
 
 from sn_wer.languages.number_names import number_names
@@ -11,6 +12,7 @@ from tests.definition import words
 from tests.definition.words import EQUAL, NO_LINK, letters_named, listed_with
 
 COUNTING = {"number", "tens", "scale", "teen", "after", "before"}
+ENDINGS = ("ke", "yu")  # as in rbike for আরবিআইকে
 
 
 def are_one_word(one, other, language):
@@ -31,10 +33,21 @@ def word_link(one, other, language, in_a_scheme=False):
 
 
 def are_other_letters(run, word, language):
-    """As many as the run names. But vowels may just spell a run of vowels."""
+    """Other letters than the run names, and too few to spell their names. But vowels may spell a run of vowels."""
     own, others = letters_named(run, language), {word} if word.isascii() else letters_named(word, language)
     may_spell_it = len(run) <= len(word) + 1 and set(word) <= set("eiou")
-    return not (own & others or may_spell_it) and any(len(one) == len(other) for one in own for other in others)
+    with_two_consonants = {one for one in own if len(re.findall("[b-df-hj-np-tv-z]", one)) > 1}
+    adds_one = any(other[:at] + other[at + 1 :] in with_two_consonants for other in others for at in range(len(other)))
+    is_short = (adds_one and not word.endswith(ENDINGS)) or any(
+        len(other) <= len(one) for one in own for other in others
+    )
+    return is_short and not (own & others or may_spell_it)
+
+
+def may_be_cut(word, run, language):
+    """UTI is not the u and ti of यू टी."""
+    is_longer = word[:-1] in letters_named(run, language) and not word.endswith(ENDINGS)
+    return not (is_longer or are_other_letters(run, word, language))
 
 
 def is_letter(word, letter, language):

@@ -13,7 +13,7 @@ from sn_wer.languages.registry import LANGUAGES, tables_language
 from sn_wer.languages.rewrite_rules import JOIN, read_rewrites
 from sn_wer.languages.rough_sounds import rough_sounds
 from sn_wer.text.writing_systems import BRAHMIC_BLOCKS, script_of, script_runs
-from tests.definition.names import are_one_word, are_other_letters, is_letter
+from tests.definition.names import are_one_word, are_other_letters, is_letter, may_be_cut
 from tests.definition.words import LONGEST_WORD, tables
 
 SIGN_OF = dict(zip("अआइईउऊऋऎएऐऒओऔ", ["", *"ािीुूृॆेैॊोौ"], strict=True))
@@ -39,7 +39,7 @@ def spaced_otherwise(reference, prediction, language):
     needs_all = not any(are_one_word(shorter[0], form, language) for form in with_one_less(shorter[0], parts))
     left_over = list(odd_pieces(shorter[0], parts, language)) if needs_all else []
     if any(are_one_word(*pair, language) for pair in left_over):
-        return int(are_other_letters("".join(parts), shorter[0], language))
+        return int(not may_be_cut(shorter[0], "".join(parts), language))
     # As the reference writes it, a split word is one word, however much of it is wrong.
     return 1 if left_over or (len(reference) == 1 and is_near_miss(shorter[0], parts)) else None
 
@@ -105,10 +105,10 @@ def is_split(whole, parts, language):
     if any(are_one_word(whole, form, language) for form in with_a_letter):  # office-এ
         return True
     middle = round(len(whole) * len(parts[0]) / len("".join(parts)))
-    may_be_cut = len(parts) == 2 and script_of[whole] not in ("", "Mixed", *(script_of[part] for part in parts))
+    has_halves = len(parts) == 2 and script_of[whole] not in ("", "Mixed", *(script_of[part] for part in parts))
     is_linked = any(are_one_word(whole, form, language) for form in forms) or any(
         are_one_word(tail, parts[1], language) and are_one_word(head, parts[0], language)
-        for place, head, tail in (cuts(whole) if may_be_cut else ())
+        for place, head, tail in (cuts(whole) if has_halves and may_be_cut(whole, forms[0], language) else ())
         if abs(place - middle) <= 2
     )
     # The tables forgive a letter here and there, which must not swallow a word.

@@ -8,7 +8,7 @@ from itertools import product
 
 from sn_wer.languages.english_joins import sound_different
 from sn_wer.languages.joins import cut_at, joined_forms, may_be_joined
-from sn_wer.languages.letter_names import are_other_letters
+from sn_wer.languages.letter_names import are_other_letters, may_be_cut
 from sn_wer.languages.rough_sounds import skeletons
 from sn_wer.matching import wrong_parts
 from sn_wer.matching.arrays.integers import Ints
@@ -59,7 +59,7 @@ class Spacing(Source):
         if whole in forms or _differ_in_digits(whole, forms[0]) or are_other_letters(forms[0], whole, self._language):
             return [(whole,)] * (whole in forms)
         # The last part is short, so it rules out most cuts at little cost.
-        cuts = _cuts_like(whole, parts)
+        cuts = _cuts_like(whole, parts) if may_be_cut(whole, forms[0], self._language) else []
         linked = yield {(whole, form) for form in forms} | {(cut[-1], parts[-1]) for cut in cuts}
         ways: list[Phrase] = [(form,) for form in forms if (whole, form) in linked]
         if not (cuts := [cut for cut in cuts if not ways and (cut[-1], parts[-1]) in linked]) and not ways:
