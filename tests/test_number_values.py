@@ -118,3 +118,26 @@ def test_the_letters_before_digits_may_be_a_numbers_name():
 
 def test_explain_says_that_a_word_is_another_number():
     assert "better spelling of another number" in sn_wer.explain("तेईस", "tees", "hi").reason
+
+
+@pytest.mark.parametrize("hour", [3, 9])
+def test_a_half_or_a_quarter_is_one_time_of_day_and_one_decimal(hour):
+    name, following = {3: ("तीन", "चार"), 9: ("नौ", "दस")}[hour]
+    written = [f"{hour}:{minute:02}" for minute in range(60)] + [f"{hour}.{cents:02}" for cents in range(100)]
+    for said, right in (
+        (f"सवा {name}", {f"{hour}:15", f"{hour}.25"}),
+        (f"साढ़े {name}", {f"{hour}:30", f"{hour}.50"}),
+        (f"पौने {following}", {f"{hour}:45", f"{hour}.75"}),
+    ):
+        left = errors("hi", [said] * len(written), written)
+        assert {text for text, own in zip(written, left, strict=True) if not own} == right
+
+
+def test_a_price_has_only_its_own_coin():
+    coins = ["paise", "cents", "pence"]
+    passes = {sign: errors("en", [f"fifty {coin}" for coin in coins], [f"{sign}0.50"] * 3) for sign in "₹$£"}
+    assert {sign: [not own for own in left] for sign, left in passes.items()} == {
+        "₹": [True, True, False],  # Sri Lanka's has cents
+        "$": [False, True, False],
+        "£": [False, False, True],
+    }

@@ -9,6 +9,7 @@ from sn_wer.languages.table_files import facts, parse_rows
 
 _TABLE = "number-forms"
 _HOURS = 12
+_HOURS_ON = {"HOUR": 0, "NEXT": 1}
 
 
 class Form(NamedTuple):
@@ -25,7 +26,7 @@ def _classes() -> dict[str, str]:
 
 @cache
 def _class_name() -> re.Pattern[str]:
-    return re.compile("|".join(sorted([*_classes(), "NEXT"], key=len, reverse=True)))
+    return re.compile("|".join(sorted([*_classes(), *_HOURS_ON], key=len, reverse=True)))
 
 
 def _form(written: str, readings: str) -> Form:
@@ -45,4 +46,6 @@ def number_forms() -> list[Form]:
 
 def filled_in(item: str, values: dict[str, str]) -> str:
     """An item of a reading, with the texts that its classes stood for."""
-    return _class_name().sub(lambda name: values.get(name[0]) or str(int(values["H"]) % _HOURS + 1), item)
+    return _class_name().sub(
+        lambda name: values.get(name[0]) or str((int(values["H"]) + _HOURS_ON[name[0]] - 1) % _HOURS + 1), item
+    )

@@ -411,7 +411,8 @@ def views_of(written, said, language):
                     its_own.append(tuple(halves[place - first]))
             is_number = any(counts([part]) or part.role == "numeral" for one in its_own for part in one)
             others[place] = [its_own + [STRAY] * (not is_number)]
-    things = [reading for reading in readings(own) if len(written) == 1 or is_one_thing(reading)]
+    things = [reading for reading in readings(own) if any(is_written(one.parts) for one in reading)]
+    things = [reading for reading in things if len(written) == 1 or is_one_thing(reading)]
     for one, other in product([way for thing in things for way in ways_to_say(thing)], things and readings(others)):
         yield one, other, False
         if one_by_one(one) and one_by_one(other) and may_be_one_by_one(one_by_one(one), one_by_one(other)):
@@ -478,7 +479,8 @@ def in_terms(group, faced):
     """An amount in words as the values of those words, and a numeral as the values that could be said for it."""
     (number, *after), (numeral, *other_after) = group, faced
     is_in_digits = number.parts and all(is_written([part]) for part in numeral.parts)
-    if not (number.kind == numeral.kind == "number" and is_in_digits and re.fullmatch(r"\d+(\.\d+)?", numeral.name)):
+    amount = re.fullmatch(r"(-?)(\d+)(\.\d+)?(?:\+(\d/\d))?", numeral.name)
+    if not (number.kind == numeral.kind == "number" and is_in_digits and amount):
         return
     names = {"teen": "10", "point": "point", "minus": "-", "and": "", "with": "", "a": ""}
     own = [
@@ -486,7 +488,7 @@ def in_terms(group, faced):
         for (role, value, text), word in zip(number.parts, number.words, strict=True)
         if (name := names.get(role, text or str(value)))
     ]
-    roles, (whole, point, decimals) = {part.role for part in number.parts}, numeral.name.partition(".")
+    roles, (sign, whole, decimals, fraction) = {part.role for part in number.parts}, amount.groups("")
 
     def terms(value, scales):
         for scale in scales:
@@ -496,13 +498,19 @@ def in_terms(group, faced):
             return [value % 10, value - value % 10]
         return [value - value % 10, value % 10] if value > 20 and value % 10 and "tens" in roles else [value]
 
-    ways = [terms(int(whole), own) for own in ((10**7, 10**5, 1000, 100), (10**12, 10**9, 10**6, 1000, 100), (100,))]
-    ways += [way[1:] for way in ways if way[0] == 1 and way[1:]]
-    if any(part.value % 1 for part in number.parts):
-        for times, scale in (
-            (Fraction(int(whole), one.value), one.value) for one in number.parts if one.role == "scale"
-        ):
-            ways += [[times, scale], [times % 1, times // 1, scale]] if times.denominator in (2, 4) else []
+    indian, point = (10**7, 10**5, 1000, 100), ["point", *decimals[1:]] if decimals else []
+    ways = [terms(int(whole), own) for own in (indian, (10**12, 10**9, 10**6, 1000, 100), (100,)) if not fraction]
+    ways = [way + point for way in ways + [way[1:] for way in ways if way[0] == 1 and way[1:]]]
+    for scale in ([], *([one.value] for one in number.parts if one.role == "scale")):
+        units, rest = divmod((Fraction(whole + decimals) + Fraction(fraction or 0)) / max([1, *scale]), 1)
+        if rest and "point" in roles and (1000 * rest).denominator == 1:
+            ways += [[*terms(units, indian), "point", *f"{int(1000 * rest):03}".rstrip("0"), *scale]]
+        if rest.denominator in (2, 4) and any(part.value % 1 for part in number.parts):
+            before = [rest - 1, *terms(units + 1, indian)] if rest > 0.5 else [rest, *terms(units, indian)]
+            ways += [
+                [units + rest, *scale],
+                [*(before if "before" in roles else [*terms(units, indian), rest]), *scale],
+            ]
     for way in ways:
-        said = [*map(str, way), *["point"] * len(point), *decimals]
+        said = [*sign, *map(str, way)]
         yield (*own, *after), (*(Field("number", name, name, numeral.words, ()) for name in said), *other_after)

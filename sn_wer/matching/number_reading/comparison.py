@@ -79,7 +79,7 @@ class SpanComparison:
         said = self._slots[1 - side] if glued else self._plain[1 - side]
         if said.count([]) > MOST_STRAY_WORDS:
             return
-        things = [reading for reading in _readings(written) if len(phrase) == 1 or is_one_thing(reading)]
+        things = [own for own in _readings(written) if _is_written(own) and (len(phrase) == 1 or is_one_thing(own))]
         readings = things and _readings([self._as_said(others, place, own, glued) for place, own in enumerate(said)])
         symbols = list(filter(None, map(_one_by_one, readings)))
         for own in chain.from_iterable(map(_itself_first, things)):
@@ -150,6 +150,11 @@ class SpanComparison:
                     break
                 kinds.remove(field.kind)
                 yield 1, taken, [(False, group, rest[:taken])]
+
+
+def _is_written(reading: Reading) -> bool:
+    """The v of volts is also spelled like an ending, and so is vi."""
+    return any(part.is_written for field in reading for part in field.parts)
 
 
 def _itself_first(reading: Reading) -> Iterator[Reading]:

@@ -34,7 +34,8 @@ _HALVES = (Role.FIRST_HALF, Role.SECOND_HALF)
 _CLOCK = ("oclock", "having-struck")
 _PART_OF_THE_VALUE = (NUMBER, Role.MONTH, "past", "to", "less", "quarter", "third")
 _MONEY = dict.fromkeys(("rupee", "taka", "dollar", "euro", "pound", "dirham", "riyal"), "money")
-_UNITS = {"hundredth": "cents", "minute": "minute", **_MONEY}
+_COINS = dict.fromkeys(("paisa", "cent", "penny", "fils", "halala"), "cents")
+_UNITS = {"minute": "minute", **_COINS, **_MONEY}
 
 # The patterns see a token for each field: #12 for a numeral, =12 for words, and otherwise the field's kind.
 _ENDING = r"(?:ending |text )*"
