@@ -130,6 +130,9 @@ def are_rivals(one, other, language):
     cores = [split_edges(word)[0] for word in (one, other)]
     if all(re.fullmatch("x*v?i*", core) for core in cores):  # XI and XII
         return True
+    are_spelled_out = (re.fullmatch(r"(?![hm]+$)\d*([b-df-hj-np-tv-xz]+|[a-z]+\d[a-z\d]*)", core) for core in cores)
+    if any(are_spelled_out) and "digits-are-letters" not in language.traits:  # BBC and BC, or V12 and W12
+        return True
     english = [core for core in cores if is_english(core)]
     if any(not core.isascii() or rewritten(core, ["spelling/en"]) != core for core in cores):
         return False

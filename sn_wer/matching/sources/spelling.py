@@ -32,6 +32,7 @@ _SPELLING = Link.SPELLING.value
 _ENGLISH_TABLE = "spelling/en"
 _SHORTEST_NAME = 5
 _IS_ROMAN_NUMERAL = re.compile("x*v?i*").fullmatch  # of those that differ as long vowels do
+_IS_SPELLED_OUT = re.compile(r"(?![hm]+$)\d*(?:[b-df-hj-np-tv-xz]+|[a-z]+\d[a-z\d]*)").fullmatch  # BBC, V12; no hum
 _ENDS_WITH_ENGLISH_O = re.compile("[ॉऑૉઑ](?:[क-हક-હ][़઼]?[्્])*[क-हક-હ]$").search
 """Spelled plainly, फ़ॉर्म would pass for "farm"."""
 
@@ -84,9 +85,11 @@ def _may_be_a_name(word: str) -> bool:
 
 
 def are_rivals(one: str, other: str, language: Language) -> bool:
-    """Whether they are known to differ, however alike they look: XI and XII, listed so, or English and not one name."""
+    """Whether they differ however alike they look: numerals, initials, listed so, or English and not one name."""
     cores = cores_of([one, other])
     if all(map(_IS_ROMAN_NUMERAL, cores)):
+        return True
+    if "digits-are-letters" not in language.traits and any(map(_IS_SPELLED_OUT, cores)):
         return True
     listed = _distinct_words(script_of[cores[0]], language)
     if cores[0] in listed or cores[1] in listed:
