@@ -475,9 +475,19 @@ def errors(groups, said, are_digits, match):
     return fewest(groups, said)
 
 
+def scale_apart(one):
+    """34 lakh as two numbers, if the scale is a word of its own."""
+    if one.kind == "number" and len({*one.words[-2:]}) > 1 and one.parts[-1].role == "scale":
+        head, name = fields([*zip(one.parts, one.words, strict=True)][:-1]), str(one.parts[-1].value)
+        return head and (*head, Field("number", name, name, one.words[-1:], one.parts[-1:]))
+    return None
+
+
 def in_terms(group, faced):
     """An amount in words as the values of those words, and a numeral as the values that could be said for it."""
     (number, *after), (numeral, *other_after) = group, faced
+    if all(apart := [scale_apart(number), scale_apart(numeral)]):
+        yield (*apart[0], *after), (*apart[1], *other_after)
     is_in_digits = number.parts and all(is_written([part]) for part in numeral.parts)
     amount = re.fullmatch(r"(-?)(\d+)(\.\d+)?(?:\+(\d/\d))?", numeral.name)
     if not (number.kind == numeral.kind == "number" and is_in_digits and amount):
@@ -501,7 +511,7 @@ def in_terms(group, faced):
     indian, point = (10**7, 10**5, 1000, 100), ["point", *decimals[1:]] if decimals else []
     ways = [terms(int(whole), own) for own in (indian, (10**12, 10**9, 10**6, 1000, 100), (100,)) if not fraction]
     ways = [way + point for way in ways + [way[1:] for way in ways if way[0] == 1 and way[1:]]]
-    for scale in ([], *([one.value] for one in number.parts if one.role == "scale")):
+    for scale in ([], *([10**power] for power in (2, 3, 5, 6, 7, 9, 12) if "scale" in roles)):
         units, rest = divmod((Fraction(whole + decimals) + Fraction(fraction or 0)) / max([1, *scale]), 1)
         if rest and "point" in roles and (1000 * rest).denominator == 1:
             ways += [[*terms(units, indian), "point", *f"{int(1000 * rest):03}".rstrip("0"), *scale]]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from sn_wer.languages.number_names import Meaning, Part, Role
-from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading
+from sn_wer.matching.number_reading.fields import NUMBER, Field, Reading, fields_of
 
 SCALES = ((10**7, 10**5, 1000, 100), (10**12, 10**9, 10**6, 1000, 100), (100,))
 _AMOUNT = re.compile(r"(-?)(\d+)(\.\d+)?(?:\+(\d/\d))?").fullmatch
@@ -18,8 +19,11 @@ _Terms = list[tuple[str, str]]
 def in_terms(said: Reading, written: Reading) -> Iterator[tuple[Reading, Reading]]:
     """An amount in several words as those words' values, with each way to put a numeral in the same terms."""
     number, numeral = said[0], written[0]
-    is_number = number.kind == numeral.kind == NUMBER and number.parts and numeral.is_in_any_language
-    if not (is_number and (amount := _AMOUNT(numeral.name))):
+    if not (number.kind == numeral.kind == NUMBER and number.parts):
+        return
+    if (one := _scale_apart(number)) and (other := _scale_apart(numeral)):
+        yield one + said[1:], other + written[1:]
+    if not (numeral.is_in_any_language and (amount := _AMOUNT(numeral.name))):
         return
     own = [
         Field(NUMBER, name, name, (word,))
@@ -30,11 +34,20 @@ def in_terms(said: Reading, written: Reading) -> Iterator[tuple[Reading, Reading
     ways = [] if fraction else [_terms(whole, scales, roles) + _decimals(decimals) for scales in SCALES]
     ways += [way[1:] for way in ways if way[0][0] == "1" and len(whole) > 1]
     value = Fraction(whole + decimals) + Fraction(fraction or 0)
-    for scale in {1, *(part.value for part in number.parts if part.role == Role.SCALE)}:
+    for scale in (1, *dict.fromkeys(chain(*SCALES))) if Role.SCALE in roles else (1,):
         ways += [way + [(str(scale), "")] * (scale > 1) for way in _with_a_fraction(value / scale, number.parts)]
     for way in ways:
         terms = [("-", "-")] * len(sign) + way
         yield (*own, *said[1:]), (*(Field(NUMBER, *term, numeral.words) for term in terms), *written[1:])
+
+
+def _scale_apart(number: Field) -> Reading | None:
+    """With its last word as a number of its own, if that is a scale, as in 34 lakh."""
+    if len({*number.words[-2:]}) < 2 or number.parts[-1].role != Role.SCALE:
+        return None
+    *before, scale = zip(number.parts, number.words, strict=True)
+    name = str(scale[0].value)
+    return (head := fields_of(before)) and (*head, Field(NUMBER, name, name, scale[1:], scale[:1]))
 
 
 def _decimals(text: str) -> _Terms:
