@@ -31,6 +31,7 @@ _HALVES_OF_THE_DAY = ("am", "pm")
 _STRAY: Meaning = (Part(Role.WORD, name="stray"),)
 _ZERO: Meaning = (Part(Role.NUMBER),)
 _HALVES = (Role.FIRST_HALF, Role.SECOND_HALF)
+_OF_ONE_LETTER = (Role.SIGN, Role.SCALE, Role.TEXT)
 _CLOCK = ("oclock", "having-struck")
 _PART_OF_THE_VALUE = (NUMBER, Role.MONTH, "past", "to", "less", "quarter", "third")
 _MONEY = dict.fromkeys(("rupee", "taka", "dollar", "euro", "pound", "dirham", "riyal"), "money")
@@ -48,7 +49,7 @@ _MENTION = re.compile(
     "|".join(
         (
             rf"(?:{_DAY}(?:of )?month |month (?:the )?{_DAY}(?!month ))(?:{_YEAR})?|month {_YEAR}",
-            rf"{_DAY}=(?:\d|1[012]) ending {_YEAR}",
+            rf"{_DAY}(?:=0 )?=(?:\d|1[012]) (?:ending )?{_YEAR}(?![#=])",
             r"#\d\d? #\d\d? #\d{4} |#\d{4} #\d\d? #\d\d? (?!#)",
             rf"(?:(?:quarter |{_ANY}minute )(?:past|to) |{_ANY}past ){_ANY}(?:oclock |unit )?",
             rf"{_ANY}(?:(?:oclock |having-struck |with ){_ANY}minute |having-struck {_ANY}|less (?:quarter|third) )",
@@ -80,6 +81,8 @@ class Mention(NamedTuple):
     def has_value_of(self, other: "Mention") -> bool:
         """Two forms that could be said alike may still differ, as 10:30 and 10.5 do. So one side stays as it is."""
         own, others = _values(self.reading), _values(other.reading)
+        if not _code_in(self.reading) <= others[0].labels:  # spelled out and right, its letters would have linked
+            return False
         return any(map(own[0].agrees_with, others)) or any(map(others[0].agrees_with, own))
 
 
@@ -151,7 +154,14 @@ class MentionFinder:
             return [[meaning for meaning in slot if meaning in listed] for slot in slots]
         if len(word) < _FEWEST_LETTERS and _ZERO in slots[0]:  # it only sounds like "oh"
             return [[_STRAY]]
-        return [self._slots(own[-1][0].name)[0] if own[-1][0].name in _HALVES_OF_THE_DAY else own for own in slots]
+        return slots if len(slots) == 1 else list(map(self._beside_digits, slots))
+
+    def _beside_digits(self, slot: list[Meaning]) -> list[Meaning]:
+        """The a of 89A is no article, and the c of 89C is no more than a letter."""
+        if slot[-1][0].name in _HALVES_OF_THE_DAY:
+            return self._slots(slot[-1][0].name)[0]
+        is_a_letter = len(slot[-1][0].name) == 1 and slot[-1][0].name.isascii() and slot[-1][0].role == Role.TEXT
+        return [one for one in slot if one[0].role in _OF_ONE_LETTER or not is_a_letter]
 
     def _weights(self, words: list[str]) -> list[int]:
         names = self._numbers.words.names
@@ -231,6 +241,12 @@ def _value(reading: Reading) -> Value:
     if len(digits) > 2 and digits.isdigit() and all(field.kind in (NUMBER, Role.ENDING, "plus") for field in reading):
         terms = [(NUMBER, digits)]  # however they are grouped
     return Value(tuple(terms), frozenset(labels - {"minute"} if len(terms) > 1 else labels))
+
+
+def _code_in(reading: Reading) -> set[str]:
+    """The Latin letters that are joined to its digits. Several at the end may be an ending."""
+    texts = [field for field in reading if field.kind == Role.TEXT and field.name.isascii()]
+    return {field.name for field in texts if field is not reading[-1] or len(field.name) == 1}
 
 
 def _numbers_in(reading: Reading) -> list[str]:
