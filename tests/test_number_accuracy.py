@@ -102,9 +102,7 @@ def test_no_common_word_is_counted_as_a_name_with_an_ending(code):
         ("पाँच पी एम", "5am", False),
         ("पाँच पी एम", "5pm", True),
         ("K27", "के सत्ताईस", True),
-        ("K27", "बी सत्ताईस", False),
         ("89A", "नवासी ए", True),
-        ("89A", "नवासी सी", False),
         ("89A", "89C", False),
         ("5pm", "पाँच बजे", True),
         ("पंद्रह अगस्त", "August 15th", True),
@@ -189,3 +187,9 @@ def test_a_lead_in_numbers_is_tested_apart_from_the_verdict():
 def test_a_lead_in_numbers_is_corrected_for_the_number_of_systems():
     a, b, c = (system(["17"] * 6, [text] * 6, name=text) for text in ("17", "18", "19"))
     assert [compare(systems).differences[0].numbers.winner for systems in ([a, b], [a, b, c])] == ["17", None]
+
+
+def test_a_wrong_letter_of_a_code_is_wrong_however_the_system_writes_it():
+    references, predictions = ["K27", "K27", "89A", "89A"], ["B27", "बी सत्ताईस", "89C", "नवासी सी"]
+    numbers = system(references, predictions).numbers
+    assert (numbers.said, numbers.right) == (4, 0)
