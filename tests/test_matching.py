@@ -178,7 +178,7 @@ def test_explanations(one, other, matches, reason):
 
 @pytest.mark.parametrize(
     ("one", "other", "reason"),
-    [("लोन", "lawn", "differs in a vowel"), ("यूपी", "UPI", "differs in a vowel"), ("बन", "bana", "a verb's stem")],
+    [("लोन", "lawn", "another English word"), ("यूपी", "UPI", "another English word"), ("बन", "bana", "a verb's stem")],
 )
 def test_an_explanation_says_why_a_cheap_spelling_is_refused(one, other, reason):
     found = sn_wer.explain(one, other, "hi")

@@ -34,13 +34,14 @@ ONE_WORD = {
 TWO_WORDS = {
     "hi": "स्लिप/स्लीप निकलना/निकालना समान/सामान जाति/जाती होटल/होतल karna/karana nikla/nikala "
     "चल/chala पढ़/padha लोन/lawn फ़ाइल/fail कार्ड/cord पिन/pen सीट/sit कप/cap एसबी/SBI एनएस/NSE किताबें/kitabe "
+    "सपोर्ट/sport स्पोर्ट/support प्लीज़/police नोट्स/notice लाइफ/live पिंग/pin सेफ/save प्लैनेट/plant वैन/wine "
     "करता/कर्ता चरम/चर्म फ़ॉर्म/farm लिस्ट/least पार्क/pork निकल/निकाल कमरा/कैमरा मंगल/मंगोल दाता/डाटा",
     "mr": "मुले/मुळे बस/basa बॅग/bug",
     "gu": "કલા/કાલા કર/kara",
     "pa": "ਕਰਨ/ਕਾਰਨ ਬੈਠਿਆਂ/ਬੈਠੀਆਂ ਮਨ/ਮੰਨ ਸੁਣ/suna ਕਾਰਡ/cord ਬਜਰ/ਬਜ਼ਾਰ",
     "bn": "পোস্টার/পোস্টের চর/চোর করিনি/করেনি দেখ/dekha বিল/bell করান/করেন ডিজাইনার/ডিজাইনের",
     "kn": "ಬೆಲೆ/ಬೆಳೆ ಕಲಿಸುವ/ಕಳಿಸುವ ರಾಷ್ಟ್ರಗಳು/ರಾಷ್ಟ್ರಗಳೂ ಪತ್ರವನ್ನು/ಪಾತ್ರವನ್ನು ಪಿನ್/pen ಫಿಲ್/feel ಲೇಟ್/let ಸಾಧನಗಳು/ಸಾಧನೆಗಳು ಮಾಡಿದ/ಮಾಡಿದಾ",
-    "te": "వెస్ట్/వేస్ట్ దీనికి/దీనికీ చూసిన/చూసినా లోన్/lawn",
+    "te": "వెస్ట్/వేస్ట్ దీనికి/దీనికీ చూసిన/చూసినా లోన్/lawn బైక్/back షీట్/seat ఎస్టేట్/state",
     "ml": "ഉണ്ടാകും/ഉണ്ടാക്കും കല്ലൻ/കള്ളൻ പെൻ/pain പാടം/പാട്ടം",
     "ta": "கொடி/கோடி வழங்கினர்/வழங்கினார் பில்/bell விலக்கினார்/விளக்கினார் வளர்க/வளர்க்க",
     "ur": "نسب/نصب کھیلتے/کھلتے سفر/سفیر کھلنے/کھولنے",
@@ -55,6 +56,14 @@ def pairs_in(table):
 
 def errors(reference, prediction, language="hi", **settings):
     return sn_wer.score(references=reference, predictions=prediction, language=language, **settings).lexical_errors
+
+
+@pytest.mark.parametrize(
+    ("code", "native", "english"),
+    pairs_in({"hi": "सपोर्ट/support करियर/career", "ta": "போன்/phone ஆப்பிள்/apple", "ml": "ഫ്രണ്ട്/friend", "si": "පාක්/park"}),
+)
+def test_a_loan_as_its_script_writes_it_outranks_a_near_english_word(code, native, english):
+    assert errors(native, english, code) == 0
 
 
 @pytest.mark.parametrize(("code", "one", "other"), pairs_in(ONE_WORD))

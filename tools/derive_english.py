@@ -9,18 +9,21 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, permutations
 from pathlib import Path
+
+from rapidfuzz.distance import Levenshtein
 
 from sn_wer.languages.english import (
     RIVALS_TABLE,
     SOUNDS,
     SOUNDS_TABLE,
     SPINES_TABLE,
-    frames_of,
     is_everyday_word,
     is_surely_a_word,
     pronunciations,
     sounds_named,
+    words_of_class,
 )
 from sn_wer.languages.spines import spoken_spines
 from sn_wer.matching.letter_costs.loanwords import is_telling
@@ -31,7 +34,7 @@ _INNER_SILENT_E = re.compile("(?<=[aeiou][^aeiou])e(?=[^aeiourn][a-z]|[sd]?$)")
 _SYLLABIC_CONSONANT = re.compile("(?<=[^aeioul])(?=le[sd]?$)|(?<=s)(?=ms?$)")
 _TWO_SYLLABLES = re.compile("(?<=[iu])(?=[aeou])|(?<=e)(?=[ao])|(?<=[aeouy])(?=ing)")
 _VOWEL = "[AEIOU]"
-_LONGEST_SHORT_FRAME = 5
+_FULL_VOWEL = re.compile("[AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ]")
 _DIPHTHONGS = {"AY": "A I", "AW": "A U", "OY": "O I"}
 
 # Where the spelling has the first pattern, the sounds may change from the second to the third.
@@ -123,22 +126,41 @@ def table_text(dictionary: str, licence: str) -> str:
     return "\n".join([*(f"# {line}".rstrip() for line in header), "", *lines, ""])
 
 
+def _frames_of(sounds: str) -> list[str]:
+    """The sounds with ? in the place of each vowel that is not reduced."""
+    return [f"{sounds[: vowel.start()]}?{sounds[vowel.end() :]}" for vowel in _FULL_VOWEL.finditer(sounds)]
+
+
+def _with_another_vowel(ways: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
+    """Each everyday word, with the sounds of a word that differs in one vowel."""
+    sure = defaultdict(set)
+    for way in (way for word in filter(is_surely_a_word, ways) for way in ways[word]):
+        for frame in _frames_of(way):
+            sure[frame].add(way)
+    for word in (word for word in ways if is_surely_a_word(word) or is_everyday_word(word)):
+        yield from ((word, other) for way in ways[word] for frame in _frames_of(way) for other in sure[frame])
+
+
+def _common_and_near(ways: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
+    """Each common word, with the sounds of another that is few edits away, and has most of its consonants."""
+    words = sorted(ways.keys() & {word + ending for word in words_of_class("COMMON") for ending in ("", "s")})
+    spines = dict(zip(words, spoken_spines(words), strict=True))
+    for word, other in permutations(words, 2):
+        edits = 3 if spines[word] == spines[other] else 1
+        if Levenshtein.distance(spines[word], spines[other]) <= 1:
+            near = (way for way in ways[other] for own in ways[word] if Levenshtein.distance(own, way) <= edits)
+            yield from ((word, way) for way in near)
+
+
 def rivals_text() -> str:
-    """From the table of sounds. A frame is listed if a second word fills it, which in a long one must be everyday."""
-    vowels, others = defaultdict(set), defaultdict(set)
-    for word, ways in pronunciations().items():
-        for frame, vowel in (pair for way in ways.split(",") for pair in frames_of(way)) if word.isalpha() else ():
-            if is_surely_a_word(word):
-                vowels[frame].add((vowel, word))
-            if is_everyday_word(word) or len(frame) <= _LONGEST_SHORT_FRAME:
-                others[frame].add((vowel, word))
-    lines = [
-        f"{frame} {','.join(sorted({vowel for vowel, _ in own}))}"
-        for frame, own in sorted(vowels.items())
-        if any(vowel != second and word != other for vowel, word in own for second, other in others[frame])
-    ]
-    about = "The sounds of words that differ in one vowel, with the vowels that make them words: loan, lawn and line."
-    return _derived_text(about, lines)
+    ways = {word: own.split(",") for word, own in pronunciations().items() if word.isalpha()}
+    rivals = defaultdict(set)
+    for word, way in chain(_with_another_vowel(ways), _common_and_near(ways)):
+        rivals[word] |= {way}.difference(ways[word])
+    about = (
+        "Words, and the sounds of others that are easily taken for them: lawn and line for loan, or sport for support."
+    )
+    return _derived_text(about, [f"{word} {','.join(sorted(own))}" for word, own in sorted(rivals.items()) if own])
 
 
 def spines_text() -> str:

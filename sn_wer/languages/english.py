@@ -1,6 +1,5 @@
 """The sounds of English words, from the tables that tools/derive_english.py writes."""
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -25,7 +24,6 @@ SOUNDS = {
 }
 
 _ENDINGS = ("s", "d", "ed", "ing")
-_FULL_VOWEL = re.compile("([AÕ][ÌÙ]|[ÂÒÆØÜÔEÊÉIÈÎOUÛ])")
 
 
 def sounds_named(names: str) -> str:
@@ -50,21 +48,9 @@ def words_of_class(name: str) -> frozenset[str]:
     return frozenset(word for own, *words in facts("english-words", "class") if own == name for word in words)
 
 
-def frames_of(sounds: str) -> list[tuple[str, str]]:
-    """Each vowel that is not reduced, after the word's sounds with ? in its place."""
-    return [(f"{sounds[: vowel.start()]}?{sounds[vowel.end() :]}", vowel[0]) for vowel in _FULL_VOWEL.finditer(sounds)]
-
-
-def with_another_vowel(sounds: str) -> list[str]:
-    """The sounds of other words, that differ from these in one vowel."""
-    known = entries_of(RIVALS_TABLE)
-    return [
-        frame.replace("?", other)
-        for frame, own in frames_of(sounds)
-        if frame in known
-        for other in known[frame].split(",")
-        if other != own
-    ]
+def rival_sounds(word: str) -> list[str]:
+    """Those of the words that are most easily taken for this one."""
+    return [*filter(None, entries_of(RIVALS_TABLE).get(word, "").split(","))]
 
 
 def is_english(word: str) -> bool:

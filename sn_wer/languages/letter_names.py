@@ -45,13 +45,13 @@ def runs_among(words: list[str], language: Language) -> set[str]:
 def letters_named(word: str, language: Language) -> set[str]:
     """Each way to read a word as such a run. Tamil's டிபி has four, and most words have none."""
     names = _letters_by_name(script := script_of[word], language)
+    return _ways(word, names) if names and _is_a_run(script, language)(word) else set()
 
-    def ways(rest: str) -> set[str]:
-        heads = [head for head in names if rest.startswith(head)]
-        found = {one + way for head in heads for way in ways(rest[len(head) :]) for one in names[head]}
-        return {""} if not rest else found if len(found) <= _MOST_WAYS else set()
 
-    return ways(word) if names and _is_a_run(script, language)(word) else set()
+def _ways(run: str, names: dict[str, list[str]]) -> set[str]:
+    heads = [head for head in names if run.startswith(head)]
+    found = {one + way for head in heads for way in _ways(run[len(head) :], names) for one in names[head]}
+    return {""} if not run else found if len(found) <= _MOST_WAYS else set()
 
 
 def may_name(word: str, letter: str, language: Language) -> bool:

@@ -16,8 +16,8 @@ from sn_wer.languages.english import (
     is_everyday_word,
     is_surely_a_word,
     pronunciations,
+    rival_sounds,
     sounds_named,
-    with_another_vowel,
 )
 from sn_wer.languages.number_names import Role, number_names
 
@@ -94,21 +94,19 @@ def as_a_loan(word: str) -> list[str]:
 def rival_readings(word: str) -> tuple[list[str], list[str]]:
     """Exact readings of a word, and of others that would explain a native word better if they suit it better.
 
-    Those are English words with another vowel, and an acronym without its last vowel: यूपी is UP, and not UPI.
+    Those are English words that sound near, and an acronym without its last vowel: यूपी is UP, and not UPI.
     """
-    ways = pronunciations().get(word)
-    own = ways.split(",") if ways and (is_surely_a_word(word) or is_everyday_word(word)) else []
-    rivals = [rival for way in own for rival in with_another_vowel(way)]
+    rivals, spelled = rival_sounds(word), []
     if rivals:
         # As it is spelled too, since "ram" is राम before it is "rum". But the i of "sit" is never that of सीट.
         is_short = _HAS_ONE_VOWEL(word) and is_surely_a_word(word)
-        own += [] if is_short and "or" in word else [word.translate(_SHORT_VOWELS) if is_short else word]
+        spelled += [] if is_short and "or" in word else [word.translate(_SHORT_VOWELS) if is_short else word]
     if _IS_INITIALS_AND_A_VOWEL(word):
-        own, rivals = [*own, word.translate(_SPELLED_OUT)], [*rivals, word[:-1].translate(_SPELLED_OUT)]
+        spelled, rivals = [*spelled, word.translate(_SPELLED_OUT)], [*rivals, word[:-1].translate(_SPELLED_OUT)]
     if not rivals:
         return NO_RIVALS
-    mark = MARKS["EXACT"]
-    return [mark + way for way in own], [mark + way for way in rivals]
+    mark, said = MARKS["EXACT"], _said(pronunciations()[word], "EXACT", "BRITISH") if is_english(word) else []
+    return said + [mark + way for way in spelled], [mark + way for way in rivals]
 
 
 def _said(ways: str, kind: str, kind_without_r: str = "", ending: str = "") -> list[str]:

@@ -191,7 +191,7 @@ def _why_refused(native: str, spelled: str, linker: Linker) -> str:
     if owner and spelled.endswith("a") and are_verb_stems([native], owner)[0]:
         return f" But {native} is a verb's stem, so it takes a last a only in a row that follows IAST or ITRANS."
     if rival_readings(spelled) != NO_RIVALS:
-        return f" But {native} is a better spelling of an English word or acronym that differs in a vowel."
+        return f" But {native} is a better spelling of another English word or acronym."
     return ""
 
 
