@@ -173,7 +173,8 @@ def test_a_word_that_is_a_models_loop_is_never_cut():
 )
 def test_english_words_join_only_into_one_that_sounds_like_them(code, parts, errors):
     texts = [parts, parts.replace(" ", "")]
-    assert sn_wer.score(references=texts, predictions=texts[::-1], language=code).lexical_errors == 2 * errors
+    assert score(*texts, code).lexical_errors == errors
+    assert score(*texts[::-1], code).lexical_errors == min(errors, 1)
 
 
 @pytest.mark.parametrize(
@@ -190,10 +191,22 @@ def test_a_word_whose_pieces_all_link_is_right(language, parts, whole):
     assert score(parts, whole, language).lexical_errors == score(whole, parts, language).lexical_errors == 0
 
 
-def test_a_join_does_not_swallow_the_word_between():
-    parts, whole = "ফুটবল ও টেনিস", "footballtennis"
-    assert score(whole, parts, "bn").lexical_errors == 1
-    assert score(parts, whole, "bn").lexical_errors >= 1
+@pytest.mark.parametrize(
+    ("language", "parts", "whole"),
+    [("bn", "ফুটবল ও টেনিস", "footballtennis"), ("hi", "चला कि सारा", "चलासारा"), ("en", "some same scenery", "somescenery")],
+)
+def test_a_word_that_is_lost_inside_a_join_is_one_error(language, parts, whole):
+    for texts, kind in (((parts, whole), "deletion"), ((whole, parts), "insertion")):
+        (row,) = score(*texts, language).utterances
+        wrong = [(step.kind, step.reference + step.prediction) for step in row.lexical_alignment if step.kind in EDITS]
+        assert wrong == [(kind, parts.split()[1])]
+
+
+@pytest.mark.parametrize(
+    ("language", "parts", "whole"), [("bn", "huge funding", "হিউজফান্ডিং"), ("hi", "रिवेंज एआरसी", "revengearc")]
+)
+def test_an_english_word_in_a_join_is_read_by_its_sounds(language, parts, whole):
+    assert score(parts, whole, language).lexical_errors == score(whole, parts, language).lexical_errors == 0
 
 
 @pytest.mark.parametrize("language", ["ar", "hi", "ta", "ur"])

@@ -28,18 +28,21 @@ def shortened(whole: str, parts: Phrase) -> set[str]:
 
     An inner part is often faint, as in sher e punjab, so it is lost only if the rest sounds more like the word.
     """
-    first, *inner, last = ("".join(parts[:lost] + parts[lost + 1 :]) for lost in range(len(parts)))
-    if inner:
+    if inner := ["".join(parts[:lost] + parts[lost + 1 :]) for lost in range(1, len(parts) - 1)]:
         own, *sounds = rough_sounds([whole, "".join(parts), *inner])
         edits, *with_fewer = (Levenshtein.distance(own, run) for run in sounds)
         inner = [form for form, fewer in zip(inner, with_fewer, strict=True) if fewer < edits]
-    return {first, *inner, last, *parts}
+    return {*inner, *_without_an_edge(parts)}
+
+
+def _without_an_edge(parts: Phrase) -> set[str]:
+    return {"".join(parts[1:]), "".join(parts[:-1]), *parts}
 
 
 def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[Portion] | None]:
     """The parts before one start the word, and those after it end it. Portions have the word first.
 
-    The piece that is left is wrong, unless it links to its part too.
+    The piece that is left is wrong, unless it links to its part too. An inner part may have none.
     """
     if (heard := _are_heard_in(whole, parts)).count(False) > 1:
         return None
@@ -48,12 +51,13 @@ def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[P
     linked = yield {pair for way in ways for needed in way.needed for pair in needed}
     if not (true := [way for way in ways if not any(map(linked.isdisjoint, way.needed))]):
         return None
-    fewer = {(whole, form) for form in shortened(whole, parts)}
-    if not fewer.isdisjoint(linked := (yield fewer | {way.odd for way in true})):
+    fewer, odd = {(whole, form) for form in shortened(whole, parts)}, {way.odd for way in true if way.odd[0]}
+    linked = yield fewer | odd
+    if any((whole, form) in linked for form in _without_an_edge(parts)):
         return None
-    if any(way.odd in linked for way in true) and may_be_cut(whole, "".join(parts), language):
+    if odd & linked and fewer.isdisjoint(linked) and may_be_cut(whole, "".join(parts), language):
         return [Portion(True, whole, " ".join(parts))]
-    return true[0].portions
+    return min(true, key=lambda way: bool(way.odd[0])).portions
 
 
 def as_near_miss(whole: str, parts: Phrase) -> Asks[list[Portion] | None]:
@@ -79,7 +83,10 @@ def _ways_around(whole: str, parts: Phrase, odd: int, heard: list[bool], languag
         return
     before, after = parts[:odd], parts[odd + 1 :]
     for head, rest, head_pairs in _pieces(whole, before, language, at_start=True):
-        for tail, middle, tail_pairs in _pieces(rest, after, language, at_start=False):
+        tails = [*_pieces(rest, after, language, at_start=False)]
+        if before and after and _keys[rest][0] == _keys["".join(after)][0]:
+            tails.append((rest, "", {(rest, form) for form in joined_forms(after, language)}))
+        for tail, middle, tail_pairs in tails:
             if _may_stand_for(middle, parts[odd], before + after):
                 portions = [
                     Portion(True, head, " ".join(before)),
@@ -87,7 +94,7 @@ def _ways_around(whole: str, parts: Phrase, odd: int, heard: list[bool], languag
                     Portion(True, tail, " ".join(after)),
                 ]
                 needed = [pairs for pairs in (head_pairs, tail_pairs) if pairs]
-                yield _Way([one for one in portions if one.reference], needed, (middle, parts[odd]))
+                yield _Way([one for one in portions if one.prediction], needed, (middle, parts[odd]))
 
 
 def _pieces(
@@ -130,7 +137,8 @@ def _are_heard_in(whole: str, parts: Phrase) -> list[bool]:
 def _may_stand_for(piece: str, wrong: str, right: Phrase) -> bool:
     """Many words start or end like a short one by chance, so then the rest of the word must be like the wrong part."""
     own, other = _keys[piece][1], _keys[wrong][1]
-    if not own or sum(len(_keys[part][1]) for part in right) >= SOUNDS_OF_A_SURE_PART:
-        return bool(own)
+    is_sure = sum(len(_keys[part][1]) for part in right) >= SOUNDS_OF_A_SURE_PART
+    if is_sure or not own:
+        return is_sure and bool(own or not piece)
     is_as_long = len(other) <= 2 * len(own) and len(own) <= 2 * len(other) + 1
     return is_as_long and 2 * LCSseq.similarity(own, other) >= min(len(own), len(other))

@@ -30,15 +30,17 @@ def spaced_otherwise(reference, prediction, language):
     shorter, parts = sorted((reference, prediction), key=len)
     if not (len(shorter[0]) <= LONGEST_WORD and joined(parts, language)):
         return None
-    if shorter[0] in parts or sound_different(shorter[0], parts, language):  # as "not able" and "notable" do
+    if shorter[0] in parts:
         return None
+    if sound_different(shorter[0], parts, language):  # as "not able" and "notable" do
+        return 1 if len(reference) == 1 else None
     if is_split(shorter[0], parts, language):
         return 0
     if len(parts) > 4 or parts[0] == parts[1] or any(are_one_word(shorter[0], part, language) for part in parts):
         return None
-    needs_all = not any(are_one_word(shorter[0], form, language) for form in with_one_less(shorter[0], parts))
-    left_over = list(odd_pieces(shorter[0], parts, language)) if needs_all else []
-    if any(are_one_word(*pair, language) for pair in left_over):
+    do_link = [are_one_word(shorter[0], form, language) for form in with_one_less(shorter[0], parts)]
+    left_over = [] if any(do_link[:2]) else list(odd_pieces(shorter[0], parts, language))
+    if not any(do_link) and any(piece and are_one_word(piece, part, language) for piece, part in left_over):
         return int(not may_be_cut(shorter[0], "".join(parts), language))
     # As the reference writes it, a split word is one word, however much of it is wrong.
     return 1 if left_over or (len(reference) == 1 and is_near_miss(shorter[0], parts)) else None
@@ -168,7 +170,8 @@ def odd_pieces(whole, parts, language):
         ]
         for rest in rests if before else [whole]:
             middles = [own for _, own, tail in cuts(rest) if after and is_piece(tail, after) and links(tail, after)]
-            pieces = middles if after else [rest]
+            is_lost = before and after and is_piece(rest, after) and links(rest, after)
+            pieces = middles + [""] * bool(is_lost) if after else [rest]
             yield from ((own, parts[wrong]) for own in pieces if may_stand_for(own, parts[wrong], before + after))
 
 
@@ -177,7 +180,7 @@ def may_stand_for(piece, wrong, right):
     own, other = sounds(piece), sounds(wrong)
     is_as_long = len(other) <= 2 * len(own) <= 4 * len(other) + 2
     is_like = is_as_long and 2 * LCSseq.similarity(own, other) >= min(len(own), len(other))
-    return own and (is_like or len("".join(map(sounds, right))) >= 3)
+    return (own and is_like) or ((own or not piece) and len("".join(map(sounds, right))) >= 3)
 
 
 def spelled_out(reference, prediction, language):

@@ -41,8 +41,10 @@ class Spacing(Source):
         (whole, *more), parts = sorted(pair, key=len)
         if more:
             return _as_right(pair) if (yield from self._part_elsewhere(*pair)) else None
-        if len(whole) > LONGEST_WORD or not may_be_joined(parts) or sound_different(whole, parts, self._language):
+        if len(whole) > LONGEST_WORD or not may_be_joined(parts):
             return None
+        if sound_different(whole, parts, self._language):
+            return [Portion(False, whole, " ".join(parts))] if len(pair[0]) == 1 else None
         if is_alike and (yield from self._ways_to_be_split(whole, parts)):
             return _as_right(pair)
         if len(parts) > MOST_PARTS_WITH_ONE_WRONG or parts[0] == parts[1]:  # a model's loop is all errors
