@@ -61,6 +61,12 @@ def said(digits):
         ("ml", "അമ്പത് രൂപയ്ക്ക്", "₹50ക്ക്"),
         ("ar", "الساعة خمسة إلا ربع", "الساعة 4:45"),
         ("ar", "لعشرين يوم", "لـ20 يوم"),
+        ("ml", "ട്വന്റിഫോർ", "24"),
+        ("bn", "তিনদিন", "৩ দিন"),
+        ("bn", "দুদিন", "২দিন"),
+        ("ta", "மூன்றாண்டுகள்", "3 ஆண்டுகள்"),
+        ("ta", "நூற்று இருபத்தைந்துநாள்", "125 நாள்"),
+        ("ml", "രണ്ടുവർഷം", "2 വർഷം"),
     ],
 )
 def test_the_same_speech_either_way_round(language, one, other):
@@ -83,6 +89,9 @@ def test_the_same_speech_either_way_round(language, one, other):
         ("hi", "रेल गाड़ी", "रेलबस", 1),
         ("hi", "रेल गाड़ी वाला", "railmotarwala", 1),
         ("hi", "परमाणु", "पर मानी", 1),
+        ("bn", "৪ দিন", "তিনদিন", 1),
+        ("bn", "৩ দিনে", "তিনদিন", 2),
+        ("hi", "29", "ट्वेंटीफाइव", 1),
         ("en", "one hundred twenty five", "135", 1),
         ("en", "9876543210", "nine eight seven six five four three to one zero", 1),
         # Nothing shows that these are one stretch of speech.
@@ -193,7 +202,11 @@ def test_a_word_whose_pieces_all_link_is_right(language, parts, whole):
 
 @pytest.mark.parametrize(
     ("language", "parts", "whole"),
-    [("bn", "ফুটবল ও টেনিস", "footballtennis"), ("hi", "चला कि सारा", "चलासारा"), ("en", "some same scenery", "somescenery")],
+    [
+        ("bn", "ফুটবল ও টেনিস", "footballtennis"),
+        ("hi", "चला कि सारा", "चलासारा"),
+        ("en", "one old car", "onecar"),
+    ],
 )
 def test_a_word_that_is_lost_inside_a_join_is_one_error(language, parts, whole):
     for texts, kind in (((parts, whole), "deletion"), ((whole, parts), "insertion")):

@@ -1,15 +1,21 @@
 """Parse the tables of number names, units and titles. numbers/en.txt explains their format."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from sn_wer.languages.brahmic import VIRAMA, to_common
+from sn_wer.languages.joins import cut_at
 from sn_wer.languages.registry import Language, with_english
 from sn_wer.languages.table_files import facts, parse_rows
 from sn_wer.text.normalize import normalizer_for
 
 Value = int | Fraction
+
+SHORT_VOWELS = ("ु", "ि")
 
 
 class Role(StrEnum):
@@ -111,6 +117,39 @@ def _names(meaning: str, names: str) -> list[tuple[str, Meaning]]:
 def number_names(code: str) -> list[tuple[str, Meaning]]:
     """Each word of a language's table, with one of its meanings."""
     return [entry for entries in parse_rows(f"numbers/{code}", _names) for entry in entries]
+
+
+@cache
+def names_in(language: Language) -> list[tuple[str, Meaning]]:
+    """Those of its own table and the English one, normalized."""
+    words_of = normalizer_for(language.conventions()).words
+    return [
+        (name if name.isascii() else "".join(words_of(name)) or name, meaning)
+        for code in with_english("numbers", language)
+        for name, meaning in number_names(code)
+    ]
+
+
+def stem_of(name: str) -> str:
+    """What stays of a name before the next one."""
+    return name[:-1] if to_common(name[-1]) in (VIRAMA, *SHORT_VOWELS) else name
+
+
+@cache
+def _by_first_letters(language: Language) -> dict[str, list[tuple[str, str]]]:
+    found = defaultdict(list)
+    for name in dict.fromkeys(name for name, meaning in names_in(language) if meaning[0].role in COUNTING):
+        found[name[:2]].append((max(stem_of(name), name[:2], key=len), name))
+    return dict(found)
+
+
+def names_starting(word: str, language: Language, most: int = 3) -> Iterator[tuple[str, ...]]:
+    """Each run of numbers' names that a longer word may start with."""
+    for stem, name in _by_first_letters(language).get(word[:2], ()) if most else ():
+        if word.startswith(stem) and len(word) > len(name):
+            yield (name,)
+            for rest in {word[len(name) :], *(cut_at(word, len(stem)) or ())[1:]}:
+                yield from ((name, *later) for later in names_starting(rest, language, most - 1))
 
 
 @cache

@@ -17,6 +17,7 @@ from sn_wer.matching.sound_filter.shapes import Shapes
 from sn_wer.matching.source import Facing, Source, script_numbers
 from sn_wer.matching.sources.acronyms import Acronyms
 from sn_wer.matching.sources.equal import EqualWords
+from sn_wer.matching.sources.joined_numbers import JoinedNumbers
 from sn_wer.matching.sources.listed_phrases import ListedPhrases
 from sn_wer.matching.sources.listed_words import ListedWords
 from sn_wer.matching.sources.mixed import MixedScripts
@@ -37,6 +38,7 @@ SOURCES: tuple[type[Source], ...] = (
     ListedPhrases,
     Numbers,
     InnerSigns,
+    JoinedNumbers,
     Acronyms,
     Spacing,  # after the others, since it leaves out what cannot help beside their spans
 )

@@ -44,7 +44,7 @@ def piece_by_piece(whole: str, parts: Phrase, language: Language) -> Asks[list[P
 
     The piece that is left is wrong, unless it links to its part too. An inner part may have none.
     """
-    if (heard := _are_heard_in(whole, parts)).count(False) > 1:
+    if (heard := are_heard_in(whole, parts)).count(False) > 1:
         return None
     if not (ways := [way for odd in range(len(parts)) for way in _ways_around(whole, parts, odd, heard, language)]):
         return None
@@ -127,7 +127,7 @@ def _keys_of(words: list[str]) -> list[tuple[str, str]]:
 _keys = Memo[str, tuple[str, str]](lambda word: _keys_of([word])[0])
 
 
-def _are_heard_in(whole: str, parts: Phrase) -> list[bool]:
+def are_heard_in(whole: str, parts: Phrase) -> list[bool]:
     """The first part at the start, and the last at the end. One consonant says little, so then its vowels count."""
     keys = [(_keys[whole][kind], own[kind]) for own in map(_keys.__getitem__, parts) for kind in [len(own[0]) < 2]]
     tests = [str.startswith, *[str.__contains__] * (len(parts) - 2), str.endswith]

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from sn_wer.text.normalize import normalizer_for
 from tests.definition import numbers, spacing
@@ -74,6 +74,11 @@ def steps(reference, prediction, rung, language, in_a_scheme):
     for size, other_size in numbers.sizes_to_try(one, other, language) if rung >= NUMBER else ():
         if (cost := numbers.said_otherwise(one[:size], other[:other_size], language)) is not None:
             yield size, other_size, cost
+    for size, other_size in product(range(1, 8), repeat=2) if rung >= NUMBER else ():
+        if size <= len(one) and other_size <= len(other):
+            spans = one[:size], other[:other_size]
+            if numbers.is_joined(*spans, language) or numbers.is_joined(*spans[::-1], language):
+                yield size, other_size, 0
     if rung >= NUMBER and numbers.is_name_of(one[0], prediction[0][1], language):
         yield 1, 0, 0
     if rung >= NUMBER and numbers.is_name_of(other[0], reference[0][1], language):

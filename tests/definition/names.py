@@ -3,9 +3,7 @@
 import re
 from functools import cache
 
-from sn_wer.languages.number_names import number_names
-from sn_wer.languages.registry import with_english
-from sn_wer.text.normalize import normalizer_for
+from sn_wer.languages.number_names import names_in
 from sn_wer.text.words import split_edges
 from sn_wer.text.writing_systems import script_of
 from tests.definition import words
@@ -73,21 +71,10 @@ def distance(word, name, language):
     return min(words.cost(letters, reading, table, partners) for reading in read(spelled) for table in own_tables)
 
 
-@cache
-def entries(language):
-    """Each name of the language's table and of the English one, with one of its meanings."""
-    words_of = normalizer_for(language.conventions()).words
-    return [
-        (name if name.isascii() else "".join(words_of(name)) or name, meaning)
-        for code in with_english("numbers", language)
-        for name, meaning in number_names(code)
-    ]
-
-
 def amount_of(meaning):
     return tuple(part.value for part in meaning if part.role in COUNTING)
 
 
 @cache
 def amounts(language):
-    return [(name, amount_of(own)) for name, own in entries(language) if amount_of(own) and own[0].name != "short"]
+    return [(name, amount_of(own)) for name, own in names_in(language) if amount_of(own) and own[0].name != "short"]

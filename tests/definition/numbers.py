@@ -14,11 +14,11 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.number_forms import filled_in, number_forms
-from sn_wer.languages.number_names import Part, everyday_words, number_names
+from sn_wer.languages.number_names import Part, everyday_words, names_in, names_starting, number_names, stem_of
 from sn_wer.languages.rough_sounds import CONSONANTS_ONLY, reduced, rough_sounds
 from sn_wer.text.writing_systems import script_of
-from tests.definition.names import COUNTING, amount_of, are_one_word, entries, is_letter, nearest
-from tests.definition.spacing import joined
+from tests.definition.names import COUNTING, amount_of, are_one_word, is_letter, nearest
+from tests.definition.spacing import are_heard_in, joined, spaced_otherwise
 from tests.definition.words import LONGEST_WORD
 
 Field = namedtuple("Field", "kind name text words parts")
@@ -46,8 +46,8 @@ def is_written(meaning):
 @cache
 def meanings(text, language):
     """A sign means only itself. A name is also any word that links to it, unless that is another name."""
-    signs = {own for name, own in entries(language) if name == text and is_written(own)}
-    names = [(name, own) for name, own in entries(language) if not is_written(own)]
+    signs = {own for name, own in names_in(language) if name == text and is_written(own)}
+    names = [(name, own) for name, own in names_in(language) if not is_written(own)]
     is_name = any(name == text for name, _ in names)
     found = signs | {
         own
@@ -73,7 +73,7 @@ english_names = cache(lambda: dict(number_names("en")))
 def fusing(language):
     """The language's own names that may be part of a longer word, each with the sounds that it may have there."""
     roles, found = COUNTING | {"ending", "prefix", "with", "the", "unit"}, []
-    for name, own in entries(language):
+    for name, own in names_in(language):
         is_hour = own == (Part("word", name="oclock"),)
         is_too_short = own[0].role == "unit" and len(reduced(rough_sounds([name]), CONSONANTS_ONLY)[0]) < 2
         may_fuse = (own[0].role in roles or is_hour) and not is_too_short
@@ -109,7 +109,7 @@ def fused(word, language):
         if [part.role for part in meaning if part.role != "the"] == ["with", "after"] or is_one_thing(
             fields([(part, 0) for part in meaning])
         ):
-            stems = [{name, name[: -1 if to_common(name[-1]) in (VIRAMA, "ु", "ि") else None]} - {""} for name, _ in way]
+            stems = [{name, stem_of(name)} - {""} for name, _ in way]
             forms = (form for parts in product(*stems[:-1], [way[-1][0]]) for form in joined(parts, language))
             found |= {(form, meaning) for form in forms if are_one_word(word, form, language)}
     best = nearest(word, [(form, amount_of(meaning)) for form, meaning in found], language)
@@ -386,6 +386,17 @@ def said_otherwise(reference, prediction, language):
     return min((own for own in found if own < max(map(len, phrases))), default=None)
 
 
+def is_joined(written, said, language):
+    """Digits and a word, against a number whose last names are one word with that: 3 দিন and তিনদিন."""
+    match, (*before, whole) = re.fullmatch(r"(\d[\d.:]*) ?([^\d\s.:]+)", " ".join(written)), said
+    return any(
+        are_heard_in(whole, (*names, match[2]))[-1]
+        and spaced_otherwise((whole,), (*names, match[2]), language) == 0
+        and said_otherwise((match[1],), (*before, *names), language) == 0
+        for names in (names_starting(whole, language) if match and not language.is_basic else ())
+    )
+
+
 def views_of(written, said, language):
     """Each reading of a written span with each of the other, and whether they are digit by digit."""
 
@@ -421,7 +432,7 @@ def views_of(written, said, language):
 
 @cache
 def signs(language):
-    return {name for name, own in entries(language) if is_written(own)}
+    return {name for name, own in names_in(language) if is_written(own)}
 
 
 def by_word(reading):

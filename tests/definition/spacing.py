@@ -148,11 +148,15 @@ def is_near_miss(whole, parts):
     return max(edits, 1) <= len(sounds(whole)) // 3 and edits < min(shortened)
 
 
-def odd_pieces(whole, parts, language):
-    """Each piece that is left for one part, with that part, where those before and after it start and end the word."""
+def are_heard_in(whole, parts):
     tests = [str.startswith, *[str.__contains__] * (len(parts) - 2), str.endswith]
     keys = [consonants if len(consonants(part)) > 1 else sounds for part in parts]
-    heard = [key(part) and test(key(whole), key(part)) for part, key, test in zip(parts, keys, tests, strict=True)]
+    return [key(part) and test(key(whole), key(part)) for part, key, test in zip(parts, keys, tests, strict=True)]
+
+
+def odd_pieces(whole, parts, language):
+    """Each piece that is left for one part, with that part, where those before and after it start and end the word."""
+    heard = are_heard_in(whole, parts)
 
     def is_piece(piece, right):
         return consonants(piece) == consonants("".join(right))

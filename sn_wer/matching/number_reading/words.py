@@ -10,14 +10,23 @@ from typing import TYPE_CHECKING
 from sn_wer.languages.brahmic import VIRAMA, to_common
 from sn_wer.languages.joins import joined_forms
 from sn_wer.languages.letter_names import may_name
-from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role, everyday_words, number_names
-from sn_wer.languages.registry import with_english
+from sn_wer.languages.number_names import (
+    COUNTING,
+    SHORT_VOWELS,
+    Meaning,
+    Part,
+    Role,
+    everyday_words,
+    names_in,
+    number_names,
+    stem_of,
+)
 from sn_wer.languages.rough_sounds import rough_sounds, skeletons
 from sn_wer.matching.number_reading.fields import fields_of, is_one_thing
 from sn_wer.matching.number_reading.misspellings import Misspellings
 from sn_wer.matching.number_reading.nearest import Nearest, amount_of
 from sn_wer.matching.number_reading.pieces import Cutter, Piece
-from sn_wer.text.normalize import ASCII_DIGITS, normalizer_for
+from sn_wer.text.normalize import ASCII_DIGITS
 from sn_wer.text.words import LONGEST_WORD, cores_of, split_edges
 from sn_wer.text.writing_systems import script_of
 
@@ -33,7 +42,6 @@ _HAS_DIGITS_AS_LETTERS = re.compile("(?=.*[aeiou])(?:[2-9]?[a-z]){3,}[2-9]?").fu
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4"}
 _FUSING = COUNTING | {Role.ENDING, Role.PREFIX, Role.WITH, Role.THE, Role.UNIT}
 _NEVER_BORROWED = COUNTING | {Role.UNIT}
-_SHORT_VOWELS = ("ु", "ि")
 _HOUR = Part(Role.WORD, name="oclock")
 
 Slots = list[list[Meaning]]
@@ -54,12 +62,7 @@ def _by_name(entries: Iterable[_Entry]) -> _Names:
 class NumberWords:
     def __init__(self, linker: "Linker") -> None:
         self._language, self._linker = linker.language, linker
-        normalizer = normalizer_for(self._language.conventions())
-        entries = [
-            (name if name.isascii() else "".join(normalizer.words(name)) or name, meaning)
-            for code in with_english("numbers", self._language)
-            for name, meaning in number_names(code)
-        ]
+        entries = names_in(self._language)
         self.signs = _by_name(entry for entry in entries if any(part.is_written for part in entry[1]))
         self.names = _by_name(entry for entry in entries if not any(part.is_written for part in entry[1]))
         self.amounts = {
@@ -133,7 +136,7 @@ class NumberWords:
         for entry, key in zip(self._own, self._sounds(name for name, _ in self._own), strict=True):
             # A last short vowel may be lost, and a bare last consonant may be said with one.
             last = to_common(entry[0][-1])
-            for form in {key, key[:-1] if last in _SHORT_VOWELS else key + "u" * (last == VIRAMA)}:
+            for form in {key, key[:-1] if last in SHORT_VOWELS else key + "u" * (last == VIRAMA)}:
                 found[form].append(entry)
         return found
 
@@ -153,9 +156,7 @@ class NumberWords:
         return _by_name((word, meaning) for word, _, meaning in true if amount_of(meaning) in nearest[word])
 
     def _joined(self, names: list[str]) -> set[str]:
-        stems = (
-            {name, name[:-1] if to_common(name[-1]) in (VIRAMA, *_SHORT_VOWELS) else name} - {""} for name in names[:-1]
-        )
+        stems = ({name, stem_of(name)} - {""} for name in names[:-1])
         return {form for parts in product(*stems, names[-1:]) for form in joined_forms(parts, self._language)}
 
     @cached_property
