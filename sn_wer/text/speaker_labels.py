@@ -29,7 +29,7 @@ _SPEAKER_LABEL = rf"""(?xm)
     | ^(?:{_TIMES}\s{{1,12}})? {_SPEAKER}{_NUMBER}
       (?: \s{{1,12}}{_TIMES}(?=[ \t\r]{{0,12}}$|\t|[ ][ ]) | [ ][-–](?=[ ]) | (?=[ \t\r]{{0,12}}\n\s{{0,12}}\S) )
 """
-_HAS_A_NAME = re.compile(rf"speaker|spk|s(?<!\ws)[ _#-]?\d|{_OWN_NAMES}|{_ROLES}").search
+_HAS_A_NAME = re.compile(rf"speaker|spk|(?:s(?<!\ws)|{_OWN_NAMES}|{_ROLES})[ _#-]?\d").search
 _COLON_OF_A_LABEL = re.compile(r":(?<![^\s\d)\]*]:)")
 
 

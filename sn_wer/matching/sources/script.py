@@ -12,7 +12,7 @@ from sn_wer.languages.letters import spell_out
 from sn_wer.languages.readings import has_scheme_sign
 from sn_wer.languages.registry import Language, tables_language
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints, ranges
+from sn_wer.matching.arrays.integers import Flags, Ints, ints, ranges
 from sn_wer.matching.arrays.vocabulary import PairFeature
 from sn_wer.matching.letter_costs.matcher import Matcher
 from sn_wer.matching.letter_costs.routes import Route, route_between
@@ -86,11 +86,11 @@ class Scripts(Source):
     def _follow_a_scheme(self, facing: Facing, cells: Ints) -> Flags:
         """Whether the other links in each cell's row show more signs of a scheme than of speech."""
         grid, reference = facing.grid, facing.sides[0]
-        bounds = np.append(grid.first_cells(reference.starts), len(grid.links))
-        rows, row_of_cell = np.unique(bounds.searchsorted(cells, "right") - 1, return_inverse=True)
-        linked = ranges(bounds[rows], bounds[rows + 1] - bounds[rows])
-        linked = linked[grid.links[linked] == Link.SCRIPT.value]
+        rows = reference.ends.searchsorted(grid.places_of(cells))
+        linked = grid.cells_with(Link.SCRIPT, Link.SCRIPT)
+        bounds = ints([reference.starts, reference.ends])[:, np.unique(rows)]
+        firsts, stops = linked.searchsorted(grid.first_cells(bounds))
+        linked = linked[ranges(firsts, stops - firsts)]
         places = grid.places_of(linked)
         signs = self._signs[grid.reference[places], grid.prediction[linked - grid.offsets[places]]]
-        votes = np.bincount(bounds[rows].searchsorted(linked, "right") - 1, signs, len(rows))
-        return votes[row_of_cell] > 0
+        return np.bincount(reference.ends.searchsorted(places), signs, len(reference.ends))[rows] > 0
