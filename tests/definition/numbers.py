@@ -8,7 +8,7 @@ import re
 from collections import Counter, namedtuple
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -25,6 +25,7 @@ Field = namedtuple("Field", "kind name text words parts")
 
 KINDS = {"sign": "unit", "short": "word", "short-month": "month", "digit-ending": "ending"}
 DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?").fullmatch
+NUMERAL = r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])"
 STRAY = (Part("text", name=" "),)
 ONE_THING = (
     "(with )?(prefix )?(unit )?((number|numeral|unit|oclock) )(unit |oclock )?(ending )?|(plus )?(numeral )+(ending )?"
@@ -143,7 +144,7 @@ def likeliest_first(found):
 def slots(word, language):
     """The meanings of each piece of a word. Letters that are glued to digits may be spelled out, or be any word."""
     is_arabizi = "digits-are-letters" in language.traits and re.fullmatch("(?=.*[aeiou])([2-9]?[a-z]){3,}[2-9]?", word)
-    pieces = [word] if is_arabizi else re.split(r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])", word)
+    pieces = [word] if is_arabizi else re.split(NUMERAL, word)
     if len(word) > LONGEST_WORD or len(pieces) > 7:
         return []
     if len(pieces) == 1:
@@ -196,8 +197,8 @@ def amounts(parts):
             while terms and terms[-1][1] < value:
                 factors.append(terms.pop()[0])
             fits = add((sum(factors) if factors else 1) * value, value)
-        elif role == "before" and ahead[:1] in (["number"], ["tens"]):  # साढ़े तीन
-            taken, fits = 2, add(value + parts[place + 1].value)
+        elif role == "before" and ahead and digits_of(parts[place + 1]).isdigit():  # साढ़े तीन
+            taken, fits = 2, add(value + int(digits_of(parts[place + 1])))
         elif role == "before":  # सवा लाख
             fits = ahead[:1] == ["scale"] and add(1 + value)
         elif role == "after" and terms:  # "and a half", of the last scale
@@ -206,8 +207,7 @@ def amounts(parts):
         elif role == "point":
             digits = ""
             for before, part in zip(parts[place:], parts[place + 1 :], strict=False):
-                own = part.name if part.role == "numeral" else str(part.value) * (part.role in ("number", "tens"))
-                if not own.isdigit():
+                if not (own := digits_of(part)).isdigit():
                     break
                 taken, digits = (
                     taken + 1,
@@ -225,6 +225,10 @@ def amounts(parts):
         place += taken
         if role not in ("a", "and", "with"):
             yield place, Fraction(sum(term for term, _ in terms))
+
+
+def digits_of(part):
+    return part.name if part.role == "numeral" else str(part.value) * (part.role in ("number", "tens"))
 
 
 def in_digits(value):
@@ -258,7 +262,8 @@ def fields(placed):
         role, sign = parts[0].role, "-" * (parts[0].role == "minus")
         *_, (size, value) = (0, 0), *((size + len(sign), value) for size, value in amounts(parts[len(sign) :]))
         if size > (role == "numeral"):
-            is_decimal = value.denominator == 1 or {"point", "numeral"} & {part.role for part in parts[:size]}
+            roles = {part.role for part in parts[:size]}
+            is_decimal = value.denominator == 1 or "point" in roles or ("numeral" in roles and "before" not in roles)
             name = sign + (in_digits(value) if is_decimal else f"{value // 1}+{value % 1}")
             found.append(Field("number", name, name, words[:size], parts[:size]))
         elif role in ("before", "after", "teen", "times", "scale", "first-half", "second-half"):
@@ -369,14 +374,19 @@ def said_otherwise(reference, prediction, language):
         if not all(spoken & {part.role for part in own.parts if not is_written([part])} for own in (one, other)):
             return True
         words, others = (
-            [phrase[word] for word in own.words] for phrase, own in zip(phrases, (one, other), strict=True)
+            [re.sub(NUMERAL, "", phrase[word]) or phrase[word] for word in own.words]
+            for phrase, own in zip(phrases, (one, other), strict=True)
         )
-        if "numeral" in (one.parts[0].role, other.parts[0].role):  # 5 lakh
-            is_fused = any(own.words[-1] in own.words[:-1] for own in (one, other))
-            return one.parts[-1] == other.parts[-1] and (is_fused or are_one_word(words[-1], others[-1], language))
-        return len(words) == len(others) and all(
-            are_one_word(*two, language) for two in zip(words, others, strict=True)
-        )
+        if "numeral" not in (one.parts[0].role, other.parts[0].role):
+            return len(words) == len(others) and all(map(are_one_word, words, others, repeat(language)))
+        shared = [  # as lakh is in 5 lakh
+            one.words.count(one.words[p]) + other.words.count(other.words[q]) > 2
+            or (p == len(words) - 1) != (q == len(others) - 1)
+            or are_one_word(words[p], others[q], language)
+            for p, q in product(range(len(words)), range(len(others)))
+            if one.parts[p] == other.parts[q] and one.parts[p].role in COUNTING
+        ]
+        return shared and all(shared)
 
     if any(len(one) == len(other) and all(map(match, one, other)) for one, other, _ in views):
         return 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-from sn_wer.languages.number_names import Meaning, Part, Role
+from sn_wer.languages.number_names import COUNTING, Meaning, Part, Role
 from sn_wer.matching.link import Phrase, Portion
 from sn_wer.matching.number_reading.fields import (
     NUMBER,
@@ -21,7 +21,7 @@ from sn_wer.matching.number_reading.fields import (
 )
 from sn_wer.matching.number_reading.portions import FieldStep, as_portions
 from sn_wer.matching.number_reading.terms import in_terms
-from sn_wer.matching.number_reading.words import Slots
+from sn_wer.matching.number_reading.words import NUMERAL, Slots
 
 MOST_WRITTEN_WORDS, MOST_STRAY_WORDS, MOST_RARER_MEANINGS = 5, 2, 2
 FEWEST_DIGITS_ONE_BY_ONE = 3
@@ -105,11 +105,22 @@ class SpanComparison:
             return False
         if one.is_in_any_language or other.is_in_any_language:
             return True
-        words, others = ([self._phrases[side][word] for word in own.words] for side, own in enumerate((one, other)))
-        if any(field.parts[0].role == Role.NUMERAL for field in (one, other)):  # 5 lakh is not half a million
-            is_fused = any(field.words[-1] in field.words[:-1] for field in (one, other))
-            return one.parts[-1] == other.parts[-1] and (is_fused or self._same(words[-1], others[-1]))
-        return len(words) == len(others) and all(map(self._same, words, others))
+        words, others = (
+            [NUMERAL.sub("", text := self._phrases[side][word]) or text for word in own.words]  # as in 10.30बजे
+            for side, own in enumerate((one, other))
+        )
+        if all(field.parts[0].role != Role.NUMERAL for field in (one, other)):
+            return len(words) == len(others) and all(map(self._same, words, others))
+        # 1.2 lakh is one lakh twenty thousand, but 5 lakh is not half a million.
+        are_same = [
+            _is_fused(one, place)
+            or _is_fused(other, faced)
+            or (place == len(words) - 1) != (faced == len(others) - 1)  # a scale changes its form before more words
+            or self._same(words[place], others[faced])
+            for (place, part), (faced, other_part) in product(enumerate(one.parts), enumerate(other.parts))
+            if part == other_part and part.role in COUNTING
+        ]
+        return bool(are_same) and all(are_same)
 
     def _cheapest(
         self, reference: Reading, prediction: Reading, is_one_by_one: bool, limit: int
@@ -150,6 +161,10 @@ class SpanComparison:
                     break
                 kinds.remove(field.kind)
                 yield 1, taken, [(False, group, rest[:taken])]
+
+
+def _is_fused(field: Field, place: int) -> bool:
+    return field.words.count(field.words[place]) > 1
 
 
 def _is_written(reading: Reading) -> bool:

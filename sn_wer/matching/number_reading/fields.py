@@ -110,7 +110,8 @@ def _amount(parts: Meaning) -> tuple[int, str]:
     while rest and total.take(rest.pop(0), rest):
         if parts[-len(rest) - 1].role not in _JOINING:
             size, value = len(parts) - len(rest), sum(term for term, _ in total.terms)
-    if value.denominator == 1 or any(part.role in (Role.POINT, Role.NUMERAL) for part in parts[:size]):
+    roles = {part.role for part in parts[:size]}
+    if value.denominator == 1 or Role.POINT in roles or roles & {Role.NUMERAL, Role.BEFORE} == {Role.NUMERAL}:
         return size, "-" * is_negative + _in_digits(value)
     return size, f"{'-' * is_negative}{value // 1}+{value % 1}"
 
@@ -153,8 +154,9 @@ class _Total:
                 return bool(self.terms or not part.is_written) and self._multiply(part.value)
             case Role.BEFORE if ahead[:1] == [Role.SCALE]:
                 return self._add(1 + part.value)
-            case Role.BEFORE if ahead[:1] in ([Role.NUMBER], [Role.TENS]):
-                return self._add(rest.pop(0).value + part.value)
+            case Role.BEFORE if rest and (whole := _digits_of(rest[0])):
+                del rest[0]
+                return self._add(int(whole) + part.value)
             case Role.AFTER if self.terms and not self._has_fraction:  # of the last scale, as in "a lakh and a half"
                 room = self.terms[-1][1]
                 self.terms.append((part.value * (room if room > 10 else 1), _AFTER_A_FRACTION))
