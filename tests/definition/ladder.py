@@ -79,7 +79,7 @@ def steps(reference, prediction, rung, language, in_a_scheme):
             spans = one[:size], other[:other_size]
             if numbers.is_joined(*spans, language) or numbers.is_joined(*spans[::-1], language):
                 yield size, other_size, 0
-    if rung >= NUMBER and numbers.is_name_of(one[0], prediction[0][1], language):
-        yield 1, 0, 0
-    if rung >= NUMBER and numbers.is_name_of(other[0], reference[0][1], language):
-        yield 0, 1, 0
+    if rung >= NUMBER:
+        for side, (said, (word, sign)) in enumerate(((one[0], prediction[0]), (other[0], reference[0]))):
+            yield from [(1 - side, side, 0)] * bool(numbers.is_name_of(said, sign, language))
+            yield from [(1, 1, 0)] * numbers.is_name_of(said, f"{sign}-{word}", language)  # dotcom

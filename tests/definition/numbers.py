@@ -28,8 +28,9 @@ DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?").fullmatch
 NUMERAL = r"((?:^-)?(?:^\.|(?<=^-)\.)?\d+(?:[.,:/]\d+)*|[¼½¾])"
 STRAY = (Part("text", name=" "),)
 ONE_THING = (
-    "(with )?(prefix )?(unit )?((number|numeral|unit|oclock) )(unit |oclock )?(ending )?|(plus )?(numeral )+(ending )?"
-    "|month numeral (ending )?|numeral (ending )?(of )?month "
+    "(with )?(prefix )?(unit )?((number|numeral|scaled|unit|oclock) )(unit |oclock )?(ending )?"
+    "|(plus )?(numeral )+(ending )?"
+    "|unit numeral (numeral|scaled) |month numeral (ending )?|numeral (ending )?(of )?month "
 )
 
 # What a word may mean
@@ -186,6 +187,8 @@ def amounts(parts):
             taken, fits = 3, add(value + parts[place + 2].value)
         elif role == "number" and value < 10 and ahead[:1] == ["teen"]:
             taken, fits = 2, add(value + 10)
+        elif role == "number" and value < 10 and terms and terms[-1][1] == 1000 and ahead[:1] in (["number"], ["tens"]):
+            fits = add(100 * value, 100) if 10 <= parts[place + 1].value < 100 else add(value)  # "three fifty"
         elif role in ("number", "tens"):
             fits = add(value, 10 * (role == "tens"))
         elif role == "numeral":
@@ -280,7 +283,10 @@ def is_numeral(one):
 
 
 def is_one_thing(reading):
-    return re.fullmatch(ONE_THING, "".join(f"{'numeral' if is_numeral(one) else one.kind} " for one in reading))
+    kinds = [
+        "numeral" if is_numeral(one) else "scaled" if one.parts[0].role == "numeral" else one.kind for one in reading
+    ]
+    return re.fullmatch(ONE_THING, " ".join([*kinds, ""]))
 
 
 def readings(words):

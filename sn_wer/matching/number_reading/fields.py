@@ -15,8 +15,8 @@ NUMBER = "number"
 _DECIMAL = re.compile(r"-?(?:0?\d|[1-9]\d*)?(?:\.\d+)?").fullmatch
 _LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 _ONE_THING = re.compile(
-    "(with )?(prefix )?(unit )?((number|numeral|unit|oclock) )(unit |oclock )?(ending )?"
-    "|(plus )?(numeral )+(ending )?"
+    "(with )?(prefix )?(unit )?((number|numeral|scaled|unit|oclock) )(unit |oclock )?(ending )?"
+    "|(plus )?(numeral )+(ending )?|unit numeral (numeral|scaled) "
     "|month numeral (ending )?|numeral (ending )?(of )?month "
 ).fullmatch
 _WHOLE = (Role.NUMBER, Role.TENS)
@@ -80,8 +80,12 @@ def fields_of(parts: Sequence[tuple[Part, int]]) -> Reading | None:
 
 
 def is_one_thing(reading: Reading) -> bool:
-    """An amount with its unit, digits in groups, or a day and its month."""
-    return bool(_ONE_THING("".join(f"{'numeral' if field.is_numeral else field.kind} " for field in reading)))
+    """An amount or a range with its unit, digits in groups, or a day and its month."""
+    kinds = (
+        "numeral" if field.is_numeral else "scaled" if field.parts[0].role == Role.NUMERAL else field.kind
+        for field in reading
+    )
+    return bool(_ONE_THING(" ".join([*kinds, ""])))
 
 
 @lru_cache(2000)
@@ -132,7 +136,11 @@ class _Total:
     @property
     def _has_fraction(self) -> bool:
         """Then no second one may follow: version 2.1.3 is not 2.4."""
-        return bool(self.terms) and self.terms[-1][1] == _AFTER_A_FRACTION
+        return self._room == _AFTER_A_FRACTION
+
+    @property
+    def _room(self) -> Value:
+        return self.terms[-1][1] if self.terms else 0
 
     def take(self, part: Part, rest: list[Part]) -> bool:
         """Read a part, and those of the rest that belong to it. False if it cannot come here."""
@@ -144,6 +152,8 @@ class _Total:
             case Role.NUMBER if part.value < 10 and ahead[:1] == [Role.TEEN]:
                 del rest[0]
                 return self._add(part.value + 10)
+            case Role.NUMBER if part.value < 10 and self._room == 1000 and rest and _is_two_digits(rest[0]):
+                return self._add(100 * part.value, 100)  # "two thousand three fifty"
             case Role.NUMBER:
                 return self._add(part.value)
             case Role.TENS:
@@ -158,8 +168,7 @@ class _Total:
                 del rest[0]
                 return self._add(int(whole) + part.value)
             case Role.AFTER if self.terms and not self._has_fraction:  # of the last scale, as in "a lakh and a half"
-                room = self.terms[-1][1]
-                self.terms.append((part.value * (room if room > 10 else 1), _AFTER_A_FRACTION))
+                self.terms.append((part.value * (self._room if self._room > 10 else 1), _AFTER_A_FRACTION))
                 return True
             case Role.POINT if not self._has_fraction:
                 return self._decimals(rest)
@@ -168,18 +177,18 @@ class _Total:
             case Role.A:
                 return ahead[:1] == [Role.AFTER]
             case Role.AND | Role.WITH:
-                return self.terms[-1][1] >= 100 or Role.AFTER in ahead if self.terms else False
+                return self._room >= 100 or (bool(self.terms) and Role.AFTER in ahead)
         return False
 
     def _add(self, value: Value, room: Value = 0, only_after: Value = 0) -> bool:
-        if self.terms and (not 0 < value < self.terms[-1][1] or self.terms[-1][1] < only_after):
+        if self.terms and (not 0 < value < self._room or self._room < only_after):
             return False
         self.terms.append((value, room))
         return True
 
     def _multiply(self, scale: Value) -> bool:
         factors = []
-        while self.terms and self.terms[-1][1] < scale:
+        while self.terms and self._room < scale:
             factors.append(self.terms.pop()[0])
         return self._add((sum(factors) if factors else 1) * scale, scale)
 
@@ -190,6 +199,10 @@ class _Total:
             after_tens = rest.pop(0).role == Role.TENS
         self.terms.append((Fraction(int(digits or 0), 10 ** len(digits)), _AFTER_A_FRACTION))
         return bool(digits)
+
+
+def _is_two_digits(part: Part) -> bool:
+    return part.role in _WHOLE and 10 <= part.value < 100
 
 
 def _digits_of(part: Part) -> str:

@@ -211,7 +211,8 @@ def _find_spans(
             ):
                 break
             before, most_digits = word[TRAITS], max(most_digits, _sure_digits(word))
-            is_dated = written[TRAITS] & HAS_FORMS != 0 or numerals == _NUMERALS_IN_A_DATE
+            is_a_range = numerals == 2 and not opening[TRAITS] & COUNTS  # after its sign, as in ₹5-10
+            is_dated = written[TRAITS] & HAS_FORMS != 0 or numerals == _NUMERALS_IN_A_DATE or is_a_range
             is_glued, kinds = written[TRAITS] & GLUED != 0, written[KINDS] | supplied * is_dated
             for first in range(faced[0][index], faced[1][index] if written[TRAITS] & WRITTEN else 0):
                 is_text = not _kinds_at(table, others, first) & kinds

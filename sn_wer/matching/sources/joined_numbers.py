@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sn_wer.languages.number_names import names_starting
-from sn_wer.matching.arrays.integers import Ints, ints, ranges
+from sn_wer.matching.arrays.integers import Ints, ints
 from sn_wer.matching.arrays.vocabulary import END_TEXT, FORK, Feature
 from sn_wer.matching.link import Link, Phrase, Portion, errors_in, spans_of
 from sn_wer.matching.sound_filter.shapes import END_KEY, KEY_MASK
@@ -52,8 +52,7 @@ class JoinedNumbers(Source):
         places = self._has_digits[own.words].nonzero()[0]
         if not len(places := places[facing.errors[own.ends.searchsorted(places)] > 0]):
             return
-        firsts, stops = facing.grid.faced_by(places, in_reference=not side)
-        faced, places = ranges(firsts, stops - firsts), places.repeat(stops - firsts)
+        places, faced = facing.grid.faced_pairs(places, in_reference=not side)
         is_led = self._is_led[others[faced]]
         faced, places = faced[is_led], places[is_led]
         glued = self._glued[own.words[places]]

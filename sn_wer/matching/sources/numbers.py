@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sn_wer.caching import Memo
-from sn_wer.languages.number_names import Meaning, Role
+from sn_wer.languages.number_names import Role
 from sn_wer.matching.arrays.integers import Ints, ints
-from sn_wer.matching.arrays.vocabulary import Feature, Pool, distinct
+from sn_wer.matching.arrays.vocabulary import Feature, Pool
 from sn_wer.matching.link import Link, Phrase, Portion
 from sn_wer.matching.number_reading.comparison import SpanComparison
 from sn_wer.matching.number_reading.proposals import COLUMNS, MEANS_NOTHING, TRAITS, columns_of, proposed_spans
@@ -76,13 +76,6 @@ class Numbers(Source):
     def slots_of(self, phrase: Phrase) -> list[Slots]:
         """Of words whose `traits` were asked for."""
         return [self._slots.get(word, []) for word in phrase]
-
-    def words_meaning(self, meaning: Meaning, words: Ints) -> list[int]:
-        numbers = distinct(words[self.traits(words) > 0])
-        slots = self.slots_of(tuple(self._vocabulary.spell(numbers)))
-        return [
-            number for number, own in zip(numbers.tolist(), slots, strict=True) if len(own) == 1 and meaning in own[0]
-        ]
 
     def _glued(self, phrase: Phrase) -> list[str]:
         return [slot[-1][0].name for own in self.slots_of(phrase) for slot in own if slot[-1][0].role == Role.TEXT]
