@@ -108,11 +108,14 @@ def is_split(whole, parts, language):
         return True
     middle = round(len(whole) * len(parts[0]) / len("".join(parts)))
     has_halves = len(parts) == 2 and script_of[whole] not in ("", "Mixed", *(script_of[part] for part in parts))
-    is_linked = any(are_one_word(whole, form, language) for form in forms) or any(
+    is_cut = any(
         are_one_word(tail, parts[1], language) and are_one_word(head, parts[0], language)
         for place, head, tail in (cuts(whole) if has_halves and may_be_cut(whole, forms[0], language) else ())
         if abs(place - middle) <= 2
     )
+    if is_cut and len(parts[1]) == 1 and parts[1].isascii() and not forms[0].endswith("aa"):  # "office e"
+        return True
+    is_linked = is_cut or any(are_one_word(whole, form, language) for form in forms)
     # The tables forgive a letter here and there, which must not swallow a word.
     shortened = {*with_one_less(whole, parts), *parts} - {*forms}
     return is_linked and not any(are_one_word(whole, form, language) for form in shortened)

@@ -9,7 +9,14 @@ from sn_wer.languages import brahmic, table_files
 from sn_wer.languages.borrowed import listed_loans, listed_names
 from sn_wer.languages.brahmic import BARE_CONSONANTS, CONSONANTS, UNASPIRATED, VIRAMA, VOWEL_LETTERS, VOWEL_SIGNS
 from sn_wer.languages.cost_rules import read_cost_rules
-from sn_wer.languages.english import SOUNDS, is_english, is_everyday_word, is_surely_a_word, pronunciations
+from sn_wer.languages.english import (
+    SOUNDS,
+    is_english,
+    is_everyday_word,
+    is_surely_a_word,
+    pronunciations,
+    words_of_class,
+)
 from sn_wer.languages.letters import FLAGS, NEIGHBOURS
 from sn_wer.languages.readings import MARKS, has_scheme_sign, readings_of, rival_readings
 from sn_wer.languages.registry import USUAL_LANGUAGE, tables_language
@@ -217,7 +224,8 @@ def english_verdict(one, other, have_ending, apart, language):
         word for word in english_words(spine) if len(spine) >= (3 if have_ending else 2 - (word in listed_loans()))
     ]
     costs = {word: [loan_cost(own, word, language) for own in (one, other)] for word in words}
-    exact = [own for word, own in costs.items() if min(own) <= 25 and is_surely_a_word(word)]
+    fits = {word: 50 if word in words_of_class("COMMON") else 25 * is_surely_a_word(word) for word in costs}
+    exact = [own for word, own in costs.items() if fits[word] and min(own) <= fits[word]]
     if any(second - first >= 30 for first, second in exact) and any(first - second >= 30 for first, second in exact):
         return False
     fewest = 6 + have_ending + (language.script in ("Arabic", "Tamil"))

@@ -8,7 +8,7 @@ import numpy as np
 from sn_wer.caching import Memo
 from sn_wer.languages.borrowed import listed_loans
 from sn_wer.languages.brahmic import CONSONANTS, VIRAMA, from_common, to_common
-from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations
+from sn_wer.languages.english import is_everyday_word, is_surely_a_word, pronunciations, words_of_class
 from sn_wer.languages.readings import as_a_loan
 from sn_wer.languages.registry import Language
 from sn_wer.languages.spines import english_spines, english_words
@@ -26,8 +26,8 @@ _SHOWING_LESS = (ARABIC, "Tamil")
 _FEWEST_CONSONANTS = 2
 _LEAST_ROOM, _ROOM_A_SOUND, _MOST_ROOM = 80, 35, 215
 """The most for the worse spelling's cost, and a quarter of what it costs to spell one as the other."""
-_EXACT_FIT, _MARGIN = 25, 30
-"""A word belongs to one spelling alone if that costs no more than the first, and the other this much more."""
+_EXACT_FIT, _COMMON_FIT, _MARGIN = 25, 50, 30
+"""A word belongs to one spelling alone if it fits it so well, and costs the other this much more."""
 _LONGEST_ENDING = 12
 _ARTICLES = ("", "ال", "وال", "بال", "فال", "لل")
 
@@ -117,9 +117,13 @@ class Loanwords:
         return stem + from_common(VIRAMA, self._script) if ending and to_common(stem[-1:]) in CONSONANTS else stem
 
 
+def _fits_well(word: str, cost: int) -> bool:
+    return cost <= _COMMON_FIT if word in words_of_class("COMMON") else cost <= _EXACT_FIT and is_surely_a_word(word)
+
+
 def _origins_among(costs: dict[str, list[int]], apart: int, fewest_sounds: int) -> Origins | None:
     """Two words, if each spelling has one that suits it clearly better than the other. Or else one that suits both."""
-    exact = {word: own for word, own in costs.items() if min(own) <= _EXACT_FIT and is_surely_a_word(word)}
+    exact = {word: own for word, own in costs.items() if _fits_well(word, min(own))}
     ones = [word for word, (one, other) in exact.items() if other - one >= _MARGIN]
     others = [word for word, (one, other) in exact.items() if one - other >= _MARGIN]
     if ones and others:

@@ -64,14 +64,17 @@ class Spacing(Source):
         cuts = _cuts_like(whole, parts) if may_be_cut(whole, forms[0], self._language) else []
         linked = yield {(whole, form) for form in forms} | {(cut[-1], parts[-1]) for cut in cuts}
         ways: list[Phrase] = [(form,) for form in forms if (whole, form) in linked]
-        if not (cuts := [cut for cut in cuts if not ways and (cut[-1], parts[-1]) in linked]) and not ways:
+        if not (cuts := [cut for cut in cuts if (cut[-1], parts[-1]) in linked]) and not ways:
             return []
-        if len(parts) == 2 and len(parts[1]) == 1 and any(script_of[form] == MIXED for (form,) in ways):
-            return ways  # as in office-এ, where the whole word has that very letter
+        # In office-এ and "office e", the whole word shows that very letter, although office alone may link to it too.
+        ends_in_a_letter = len(parts) == 2 and len(parts[1]) == 1
+        if ends_in_a_letter and any(script_of[form] == MIXED for (form,) in ways):
+            return ways
         shortened = {(whole, form) for form in wrong_parts.shortened(whole, parts).difference(forms)}
         linked = yield shortened | {pair for cut in cuts for pair in zip(cut, parts, strict=True)}
-        ways += [cut for cut in cuts if linked.issuperset(zip(cut, parts, strict=True))]
-        return ways if linked.isdisjoint(shortened) else []
+        cuts = [cut for cut in cuts if linked.issuperset(zip(cut, parts, strict=True))]
+        shows_it = ends_in_a_letter and parts[1].isascii() and not forms[0].endswith("aa")
+        return ways + cuts if linked.isdisjoint(shortened) else cuts * shows_it
 
     def _part_elsewhere(self, one: Phrase, other: Phrase) -> Asks[bool]:
         """Two words and two others. Unless a consonant changes sides, joining them would only blur two errors."""
