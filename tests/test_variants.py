@@ -61,7 +61,14 @@ def errors(reference, prediction, language="hi", **settings):
 
 @pytest.mark.parametrize(
     ("code", "native", "english"),
-    pairs_in({"hi": "सपोर्ट/support करियर/career", "ta": "போன்/phone ஆப்பிள்/apple", "ml": "ഫ്രണ്ട്/friend", "si": "පාක්/park"}),
+    pairs_in(
+        {
+            "hi": "सपोर्ट/support करियर/career जीपे/GPay एक्सरे/Xray",
+            "ta": "போன்/phone ஆப்பிள்/apple",
+            "ml": "ഫ്രണ്ട്/friend",
+            "si": "පාක්/park",
+        }
+    ),
 )
 def test_a_loan_as_its_script_writes_it_outranks_a_near_english_word(code, native, english):
     assert errors(native, english, code) == 0

@@ -18,6 +18,7 @@ from sn_wer.languages.english import (
     pronunciations,
     rival_sounds,
     sounds_named,
+    words_of_class,
 )
 from sn_wer.languages.number_names import Role, number_names
 
@@ -166,6 +167,7 @@ def _with_initials(word: str) -> list[str]:
             initials, ending = word[:cut].translate(_SPELLED_OUT), word[cut:]
             if cut > 1 or word[0] not in "aeiou":
                 readings.append(MARKS["ACRONYMSTEM"] + initials + ending)
-            if len(ending) > _SHORTEST_STEM and (second := pronunciations().get(ending)):
+            is_telling = len(ending) > _SHORTEST_STEM or ending in words_of_class("COMMON")  # GPay
+            if is_telling and (second := pronunciations().get(ending)):
                 readings.append(MARKS["COMPOUND"] + initials + second.partition(",")[0])
     return readings
