@@ -6,6 +6,7 @@ import pytest
 
 import sn_wer
 from sn_wer.languages.registry import LANGUAGES
+from sn_wer.scoring import corridor
 from tests.definition.rows import seeded_rows
 
 DIGITS = "शून्य एक दो तीन चार पाँच छह सात आठ नौ".split()  # noqa: SIM905
@@ -191,6 +192,12 @@ def test_a_long_row_of_numbers_with_the_first_ones_missed(carrier):
     reference = " ".join(carrier + said(digits) for digits in numbers)
     prediction = " ".join(carrier + digits for digits in numbers[10:])
     assert score(reference, prediction).lexical_errors == 10 * (10 + len(carrier.split()))
+
+
+def test_a_long_row_of_numbers_that_are_joined_to_their_units(monkeypatch):
+    monkeypatch.setattr(corridor, "MOST_CELLS", 1000)
+    pairs = random.Random(0).choices([("10 বছর", "দশবছর"), ("3 দিন", "তিনদিন"), ("5 বছর", "পাঁচবছর")], k=300)
+    assert score(*map(" ".join, zip(*pairs, strict=True)), "bn").lexical_errors == 0
 
 
 def test_a_word_that_is_a_models_loop_is_never_cut():

@@ -4,6 +4,8 @@ from collections.abc import Generator, Sequence
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from sn_wer.matching.arrays.compiled import inlined
 from sn_wer.matching.arrays.integers import Ints, ints
 
@@ -54,6 +56,11 @@ LONGEST_SPAN = 24
 
 def spans_of(rows: Sequence[Sequence[int]]) -> Ints:
     return ints(rows).reshape(-1, SPAN_COLUMNS)
+
+
+def spans_facing(own: tuple[Ints, Ints], other: tuple[Ints, int], link: Link, *, in_reference: bool) -> Ints:
+    """With no errors. Each side is the starts and the sizes, and `in_reference` is said of the first."""
+    return np.column_stack(np.broadcast_arrays(*(own + other if in_reference else other + own), link.value, 0))
 
 
 @inlined

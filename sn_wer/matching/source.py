@@ -83,7 +83,7 @@ class Source(ABC):
         """Mark links between words in the grid, or else propose spans.
 
         A proposal may be false, or have too few errors, since `confirm` has the last word. It must not have too many,
-        and no true span may be left out.
+        and no true span may be left out. Its first words must face each other in the grid.
         """
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:

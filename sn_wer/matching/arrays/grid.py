@@ -56,6 +56,10 @@ class Grid(NamedTuple):
         firsts, stops = self.faced_by(places, in_reference=in_reference)
         return places.repeat(stops - firsts), ranges(firsts, stops - firsts)
 
+    def holds(self, places: Ints, other_places: Ints) -> Flags:
+        """Whether each place in the reference faces its place in the prediction, as a span's first words must."""
+        return (self.low[places] <= other_places) & (other_places < self.high[places])
+
     def first_cells(self, places: Ints) -> Ints:
         """Of places in the reference."""
         return self.offsets[places] + self.low[places]

@@ -5,15 +5,23 @@ The word must be some number names and that other word by their spacing, and the
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sn_wer.languages.number_names import names_starting
-from sn_wer.matching.arrays.integers import Ints, ints
+from sn_wer.matching.arrays.integers import Ints
 from sn_wer.matching.arrays.vocabulary import END_TEXT, FORK, Feature
-from sn_wer.matching.link import Link, Phrase, Portion, errors_in, spans_of
+from sn_wer.matching.link import (
+    PREDICTION_START,
+    REFERENCE_START,
+    Link,
+    Phrase,
+    Portion,
+    errors_in,
+    spans_facing,
+    spans_of,
+)
 from sn_wer.matching.sound_filter.shapes import END_KEY, KEY_MASK
 from sn_wer.matching.source import Facing, Source
 from sn_wer.matching.sources.numbers import Numbers
@@ -24,7 +32,7 @@ if TYPE_CHECKING:
     from sn_wer.matching.linker import Linker
 
 _DIGITS_AND_A_WORD = re.compile(r"(\d[\d.:]*) ?([^\d\s.:]*)").fullmatch
-_MOST_WORDS_BEFORE = 6
+_MOST_WORDS_SAID = 7
 _JUDGES: tuple[type[Source], ...] = (Numbers, Spacing)
 
 
@@ -44,9 +52,11 @@ class JoinedNumbers(Source):
         return self._vocabulary.numbers((_apart((word,)) or ("", ""))[1] or END_TEXT for word in words)
 
     def find(self, facing: Facing) -> Ints | None:
-        return None if self._language.is_basic else spans_of([*self._spans(facing, 0), *self._spans(facing, 1)])
+        if self._language.is_basic:
+            return None
+        return np.vstack([spans_of([]), *self._spans(facing, 0), *self._spans(facing, 1)])
 
-    def _spans(self, facing: Facing, side: int) -> Iterator[tuple[int, ...]]:
+    def _spans(self, facing: Facing, side: int) -> Iterator[Ints]:
         """With the digits on this side."""
         own, others = facing.sides[side], facing.sides[1 - side].words
         places = self._has_digits[own.words].nonzero()[0]
@@ -59,12 +69,15 @@ class JoinedNumbers(Source):
         lasts, wholes = np.where(glued, glued, own.words[places + 1]), others[faced]
         shapes = self._linker.shapes.by_word.table(lasts, wholes)
         ends_alike = (shapes[wholes, END_KEY] ^ shapes[lasts, END_KEY]) & shapes[lasts, KEY_MASK] == 0
-        found = ints([places, 2 - (glued > 0), faced]).T[ends_alike & (lasts > FORK) & (lasts != wholes)]
-        for place, size, whole in found.tolist():
-            earlier = self._linker.source(Numbers).traits(others[max(whole - _MOST_WORDS_BEFORE, 0) : whole])
-            for before in range(1 + len([*takewhile(bool, earlier[::-1])])):
-                spans = (place, size), (whole - before, before + 1)
-                yield *spans[side], *spans[1 - side], Link.NUMBER, 0
+        kept = ends_alike & (lasts > FORK) & (lasts != wholes)
+        sizes = 2 - (glued > 0)
+        for words in range(1, _MOST_WORDS_SAID + 1):  # the number may start in earlier words
+            places, sizes, faced = places[kept], sizes[kept], faced[kept]
+            spans = spans_facing((places, sizes), (faced, words), Link.NUMBER, in_reference=not side)
+            yield spans[facing.grid.holds(spans[:, REFERENCE_START], spans[:, PREDICTION_START])]
+            faced = faced - 1
+            if not (kept := self._linker.source(Numbers).traits(others[faced]) > 0).any():
+                return
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
         ways = [(pair, *way) for pair in pairs for way in (*self._ways(*pair), *self._ways(*pair[::-1]))]

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from sn_wer.languages.number_names import Role
 from sn_wer.matching.arrays.integers import Ints, ints
-from sn_wer.matching.arrays.vocabulary import Feature
-from sn_wer.matching.link import Link, Phrase, Portion, spans_of
+from sn_wer.matching.arrays.vocabulary import Feature, distinct_pairs
+from sn_wer.matching.link import Link, Phrase, Portion, spans_facing, spans_of
 from sn_wer.matching.source import Facing, Source
 from sn_wer.matching.sources.numbers import Numbers
 from sn_wer.text.words import INNER_SIGNS
@@ -35,18 +37,24 @@ class InnerSigns(Source):
         return [bool(own and self._named_by(word)) for word, own in zip(words, traits, strict=True)]
 
     def find(self, facing: Facing) -> Ints:
-        words, spans = self._vocabulary.words, []
+        found = [spans_of([])]
         for side, signs in enumerate(facing.signs):
             own, others, places = facing.sides[side], facing.sides[1 - side].words, (signs > 0).nonzero()[0]
             if not len(places := places[facing.errors[own.ends.searchsorted(places)] > 0]):
                 continue
             places, faced = facing.grid.faced_pairs(places, in_reference=not side)
-            for place, at in ints([places, faced]).T[self._is_a_name[others[faced]]].tolist():
-                sign, named = INNER_SIGNS[signs[place]], self._named_by(words[others[at]])
-                for size, name in enumerate((sign, f"{sign}-{words[own.words[place]]}")):
-                    if name in named:
-                        spans.append((*((at, 1, place, size) if side else (place, size, at, 1)), Link.NUMBER, 0))
-        return spans_of(spans)
+            is_a_name = self._is_a_name[others[faced]]
+            places, faced = places[is_a_name], faced[is_a_name]
+            signed, names, pair_of = distinct_pairs(own.words[places] * len(INNER_SIGNS) + signs[places], others[faced])
+            sizes = ints(list(map(self._words_said, signed.tolist(), names.tolist())))[pair_of]
+            found.append(spans_facing((places, sizes), (faced, 1), Link.NUMBER, in_reference=not side)[sizes >= 0])
+        return np.vstack(found)
+
+    def _words_said(self, signed: int, name: int) -> int:
+        """How many words after a sign a name stands for too, or -1 if it is not that sign's."""
+        words, (word, sign) = self._vocabulary.words, divmod(signed, len(INNER_SIGNS))
+        named = self._named_by(words[name])
+        return 0 if INNER_SIGNS[sign] in named else 1 if f"{INNER_SIGNS[sign]}-{words[word]}" in named else -1
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
         return [[Portion(True, " ".join(one), " ".join(other))] for one, other in pairs]
