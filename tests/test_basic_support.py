@@ -53,7 +53,7 @@ def test_what_is_no_language_is_an_error(name):
         ("bho", "हम", "ہم", 0),
         ("bho", "लड़का", "ladki", 1),
         ("bho", "ज़रा", "जरा", 1),  # Hindi's spelling rule
-        ("bho", "दिल्ली", "delhi", 1),  # Hindi's listed word
+        ("bho", "वह", "wo", 1),  # Hindi's listed word
         ("bho", "पाँच", "5", 1),
         ("anp", "घर", "ghar", 0),  # a language whose script the library does not know
         ("tcy", "ನೀರ್", "neer", 0),
