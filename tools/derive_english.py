@@ -154,7 +154,7 @@ def _common_and_near(ways: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
 
 def rivals_text() -> str:
     ways = {word: own.split(",") for word, own in pronunciations().items() if word.isalpha()}
-    rivals = defaultdict(set)
+    rivals: dict[str, set[str]] = defaultdict(set)
     for word, way in chain(_with_another_vowel(ways), _common_and_near(ways)):
         rivals[word] |= {way}.difference(ways[word])
     about = (
