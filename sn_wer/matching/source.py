@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sn_wer.languages.registry import USUAL_LANGUAGE
 from sn_wer.matching.arrays.grid import Grid
-from sn_wer.matching.arrays.integers import Flags, Ints
+from sn_wer.matching.arrays.integers import Flags, Ints, ranges
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.arrays.vocabulary import Feature
 from sn_wer.matching.link import Link, Phrase, Portion, spans_of
@@ -57,6 +57,12 @@ class Facing:
         if (one, other) not in self._between:
             self._between[one, other] = self.grid.facing_each_other(self.scripts[0] == one, self.scripts[1] == other)
         return self._between[one, other]
+
+    def pairs_with(self, side: int, places: Ints) -> tuple[Ints, Ints]:
+        """Those of one side's places whose rows have errors, each once for each place that it faces; and those."""
+        places = places[self.errors[self.sides[side].ends.searchsorted(places)] > 0]
+        firsts, stops = self.grid.faced_by(places, in_reference=not side)
+        return places.repeat(stops - firsts), ranges(firsts, stops - firsts)
 
 
 def _present(scripts: NDArray[np.int8]) -> list[int]:

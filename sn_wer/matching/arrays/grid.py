@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sn_wer.matching.arrays.compiled import compiled, count_bits, filled, unsigned
-from sn_wer.matching.arrays.integers import Flags, Ints, ints, ranges, starts_of
+from sn_wer.matching.arrays.integers import Flags, Ints, ints, starts_of
 from sn_wer.matching.arrays.rows import Rows
 from sn_wer.matching.link import Link
 
@@ -50,11 +50,6 @@ class Grid(NamedTuple):
         if in_reference:
             return self.low[places], self.high[places]
         return self.high.searchsorted(places, "right"), self.low.searchsorted(places, "right")
-
-    def faced_pairs(self, places: Ints, *, in_reference: bool) -> tuple[Ints, Ints]:
-        """Each of the places, once for each place that it faces; and those."""
-        firsts, stops = self.faced_by(places, in_reference=in_reference)
-        return places.repeat(stops - firsts), ranges(firsts, stops - firsts)
 
     def holds(self, places: Ints, other_places: Ints) -> Flags:
         """Whether each place in the reference faces its place in the prediction, as a span's first words must."""

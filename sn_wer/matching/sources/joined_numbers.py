@@ -5,7 +5,8 @@ The word must be some number names and that other word by their spacing, and the
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from itertools import compress
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -33,7 +34,16 @@ if TYPE_CHECKING:
 
 _DIGITS_AND_A_WORD = re.compile(r"(\d[\d.:]*) ?([^\d\s.:]*)").fullmatch
 _MOST_WORDS_SAID = 7
-_JUDGES: tuple[type[Source], ...] = (Numbers, Spacing)
+
+_Pair = tuple[Phrase, Phrase]
+
+
+class _Way(NamedTuple):
+    """A pair of spans links if both of the others do."""
+
+    pair: _Pair
+    as_numbers: _Pair
+    by_spacing: _Pair
 
 
 class JoinedNumbers(Source):
@@ -59,10 +69,9 @@ class JoinedNumbers(Source):
     def _spans(self, facing: Facing, side: int) -> Iterator[Ints]:
         """With the digits on this side."""
         own, others = facing.sides[side], facing.sides[1 - side].words
-        places = self._has_digits[own.words].nonzero()[0]
-        if not len(places := places[facing.errors[own.ends.searchsorted(places)] > 0]):
+        places, faced = facing.pairs_with(side, self._has_digits[own.words].nonzero()[0])
+        if not len(places):
             return
-        places, faced = facing.grid.faced_pairs(places, in_reference=not side)
         is_led = self._is_led[others[faced]]
         faced, places = faced[is_led], places[is_led]
         glued = self._glued[own.words[places]]
@@ -80,19 +89,19 @@ class JoinedNumbers(Source):
                 return
 
     def confirm(self, pairs: Sequence[tuple[Phrase, Phrase]]) -> list[list[Portion] | None]:
-        ways = [(pair, *way) for pair in pairs for way in (*self._ways(*pair), *self._ways(*pair[::-1]))]
-        for link, kind in enumerate(_JUDGES, start=1):
-            verdicts = self._linker.confirm(kind, [way[link] for way in ways])
-            ways = [way for way, own in zip(ways, verdicts, strict=True) if own and not errors_in(own)]
-        right = {way[0] for way in ways}
+        ways = [way for pair in pairs for sides in (pair, pair[::-1]) for way in self._ways(pair, *sides)]
+        ways = list(compress(ways, self._are_right(Numbers, [way.as_numbers for way in ways])))
+        right = {way.pair for way in compress(ways, self._are_right(Spacing, [way.by_spacing for way in ways]))}
         return [[Portion(True, *map(" ".join, pair))] if pair in right else None for pair in pairs]
 
-    def _ways(self, written: Phrase, said: Phrase) -> Iterator[tuple[tuple[Phrase, Phrase], tuple[Phrase, Phrase]]]:
-        """The spans that must link as numbers, and those that must link by their spacing."""
+    def _are_right(self, kind: type[Source], pairs: list[_Pair]) -> list[bool]:
+        return [bool(portions and not errors_in(portions)) for portions in self._linker.confirm(kind, pairs)]
+
+    def _ways(self, pair: _Pair, written: Phrase, said: Phrase) -> Iterator[_Way]:
         (digits, last), (*before, whole) = _apart(written) or ("", ""), said
         for names in names_starting(whole, self._language) if last else ():
             if are_heard_in(whole, (*names, last))[-1]:
-                yield ((digits,), (*before, *names)), ((whole,), (*names, last))
+                yield _Way(pair, as_numbers=((digits,), (*before, *names)), by_spacing=((whole,), (*names, last)))
 
     def why(self, one: Phrase, other: Phrase) -> str | None:
         is_linked = one and other and self.confirm([(one, other)])[0]

@@ -39,10 +39,10 @@ class InnerSigns(Source):
     def find(self, facing: Facing) -> Ints:
         found = [spans_of([])]
         for side, signs in enumerate(facing.signs):
-            own, others, places = facing.sides[side], facing.sides[1 - side].words, (signs > 0).nonzero()[0]
-            if not len(places := places[facing.errors[own.ends.searchsorted(places)] > 0]):
+            places, faced = facing.pairs_with(side, (signs > 0).nonzero()[0])
+            if not len(places):
                 continue
-            places, faced = facing.grid.faced_pairs(places, in_reference=not side)
+            own, others = facing.sides[side], facing.sides[1 - side].words
             is_a_name = self._is_a_name[others[faced]]
             places, faced = places[is_a_name], faced[is_a_name]
             signed, names, pair_of = distinct_pairs(own.words[places] * len(INNER_SIGNS) + signs[places], others[faced])
